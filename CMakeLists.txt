@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.22)
+project(benchlint VERSION 0.1.0 DESCRIPTION "A linter for tables of benchmark results" LANGUAGES CXX)
+
+option(BENCHLINT_TESTS "Build the tests" OFF)
+option(BENCHLINT_WERROR "Treat compiler warnings as errors" ON)
+set(BENCHLINT_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
+include(cmake/Embed.cmake)
+
+# In the order that data flows. A layer can include only the layers that it names.
+add_subdirectory(lint/system)
+add_subdirectory(lint/text)
+add_subdirectory(lint/values)
+add_subdirectory(lint/read)
+# add_subdirectory(lint/schema)
+# add_subdirectory(lint/dataset)
+# add_subdirectory(lint/engine)
+# add_subdirectory(rules)
+# add_subdirectory(lint/report)
+# add_subdirectory(lint/cli)
+
+if(BENCHLINT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+benchlint_layer(dataset USES read schema)

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "read/table.h"
+#include "schema/field.h"
+#include "values/date.h"
+#include "values/interval.h"
+#include "values/number.h"
+
+namespace benchlint {
+
+enum class State : std::uint8_t {
+  empty,  // nothing, or a placeholder such as N/A
+  valid,
+  reason,     // why there is no number: OOM
+  invalid,    // not of the field's type
+  ambiguous,  // could be read in two ways
+  out_of_range,
+  set_aside,  // readable, but a finding blames it, so it stays out of later comparisons
+};
+
+// A printed number, in its field's unit.
+struct Number {
+  double value = 0;
+  float rounding = 0;
+  State state = State::empty;
+  std::int8_t last_place = 0;  // as printed, before any conversion
+  bool has_spread = false;     // Record::spread() has it
+  bool is_bound = false;       // 200+
+
+  bool is_readable() const {
+    return state == State::valid || state == State::out_of_range || state == State::set_aside;
+  }
+  bool is_comparable() const { return state == State::valid && !is_bound; }
+  Interval interval() const { return Interval::around(value, rounding); }
+};
+
+// One distinct text of a column that repeats its values, parsed once.
+struct Label {
+  std::string text;
+  std::uint64_t key = 0;  // equal for all spellings of one value; 0 when empty
+  State state = State::empty;
+  Number number;
+  DateReading date;
+  std::uint32_t count = 0;  // of rows
+};
+
+// A table's column, understood as a field.
+struct Column {
+  enum class Storage : std::uint8_t {
+    text,     // only the cells: ids, sources, quotes, notes
+    numbers,  // measurements
+    labels,   // configuration, dates and choices
+  };
+
+  const Field* field = nullptr;
+  std::shared_ptr<const Field> own_field;  // holds a field that the schema does not list
+  std::uint32_t index = 0;                 // in Table::columns
+  Storage storage = Storage::text;
+  bool known = true;      // to the schema; otherwise the role is read off the header and the values
+  bool implied = false;   // made from a heading, a header or a link; the cells are not this field's own to fix
+  bool averaged = false;  // the header says that it is a mean
+  Unit unit;              // that the cells are written in
+  DecimalMark mark = DecimalMark::unknown;
+
+  PageArray<Number> numbers;
+  PageArray<std::uint32_t> labels;  // indexes into the dictionary
+  std::vector<Label> dictionary;    // the first is the empty label
+  bool has_faults = false;          // some cell is invalid, ambiguous or out of range
+
+  const Label& label(std::size_t row) const { return dictionary[labels[row]]; }
+  const Number& number(std::size_t row) const { return storage == Storage::numbers ? numbers[row] : label(row).number; }
+  bool is_numeric() const { return field->type == Type::number || field->type == Type::integer; }
+};
+
+}  // namespace benchlint

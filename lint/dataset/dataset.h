@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "dataset/groups.h"
+#include "dataset/sheet.h"
+#include "read/read.h"
+
+namespace benchlint {
+
+// A file that was opened, whether or not it gave records.
+struct DataFile {
+  std::unique_ptr<Document> document;
+  bool named = false;  // on the command line or in the config, not found by walking a folder
+  Format format = Format::text;
+  std::vector<Problem> problems;               // that belong to no sheet
+  std::vector<std::unique_ptr<Sheet>> sheets;  // in the order of their lines
+  std::vector<Table> skipped_tables;           // they hold no measurements
+  const DataFile* mirror_of = nullptr;
+
+  std::size_t records() const;
+};
+
+// An identity of a schema that a record's numbers cannot satisfy.
+struct BrokenIdentity {
+  Record record;
+  std::size_t identity = 0;  // index into Schema::identities
+};
+
+// The files that are compared with each other.
+struct Dataset {
+  std::vector<DataFile> files;  // sorted by path
+  std::vector<const Sheet*> sheets;
+  std::size_t rows = 0;     // one more than the last RecordId
+  std::size_t records = 0;  // the rows that are not mirrored
+
+  // By RecordId: equal for records of one configuration, as far as their cells tell; 0 for a record that cannot
+  // be compared.
+  PageArray<std::uint64_t> keys;
+  Groups groups;  // by those keys
+  std::vector<BrokenIdentity> broken_identities;
+
+  Record operator[](RecordId id) const;
+  // Keeps a measurement out of later comparisons. Not to be called from several threads.
+  void set_aside(Record record, const Column& column);
+};
+
+}  // namespace benchlint

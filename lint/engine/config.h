@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/rule.h"
+#include "engine/tree.h"
+#include "schema/catalog.h"
+#include "values/date.h"
+#include "values/number.h"
+
+namespace benchlint {
+
+// One [[dataset]]. Its paths are relative to the current folder, and its patterns to the config's.
+struct DatasetConfig {
+  std::vector<std::string> files;
+  std::vector<std::string> exclude;
+  std::string schema;  // a built-in name or a path; "" to recognise each table
+  std::vector<std::string> require;
+  std::string snapshots;
+  std::string registry;
+  DecimalMark decimal = DecimalMark::unknown;
+  DateOrder date_order = DateOrder::unknown;
+  std::shared_ptr<const Catalog> catalog;  // the schemas, with the config's additions
+};
+
+struct RuleConfig {
+  std::optional<bool> enabled;
+  std::optional<Severity> severity;
+  std::optional<double> tolerance;
+};
+
+struct Config {
+  std::string path;    // "" when there is no file
+  std::string folder;  // of that file, relative to the current folder; else "."
+  std::vector<DatasetConfig> datasets;
+  DatasetConfig fallback;  // for files that no dataset claims
+  std::map<std::string, RuleConfig, std::less<>> rules;
+  std::string fail_on = "error";
+  std::vector<std::string> policy_files;  // the config and every schema file that it brings in
+};
+
+// What the command line changes in every dataset.
+struct ConfigOverrides {
+  std::string path;  // --config; "" to search upward for benchlint.toml
+  std::string schema;
+  std::string snapshots;
+};
+
+// Reads the config and its schema files from the tree. Throws Failure with the file, the line and the cause.
+Config load_config(const Tree& tree, const ConfigOverrides& overrides, std::span<const RuleSource> rules);
+
+}  // namespace benchlint

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+#include <typeindex>
+#include <vector>
+
+#include "dataset/dataset.h"
+#include "engine/config.h"
+#include "engine/finding.h"
+#include "system/parallel.h"
+
+namespace benchlint {
+
+// How a dataset differs from its state before a change.
+struct History {
+  struct Edit {
+    Record before;
+    Record after;
+  };
+
+  std::vector<bool> is_new;  // by RecordId: added or edited
+  std::vector<Edit> edits;
+  std::vector<Record> removed;  // records of the earlier dataset
+};
+
+// What a rule is given: one dataset, and a place to put its findings.
+class Context {
+ public:
+  Context(Dataset& checked, const DatasetConfig& own, const Config& whole, const Tree& files, Date now,
+          const History* past)
+      : dataset(checked), options(own), config(whole), tree(files), today(now), history(past), mutable_(checked) {}
+
+  const Dataset& dataset;
+  const DatasetConfig& options;
+  const Config& config;
+  const Tree& tree;
+  const Date today;
+  const History* const history;  // null unless a change is being checked
+
+  // Of two records that are equally to blame, a rule blames the new one.
+  bool is_new(Record record) const {
+    return history != nullptr && history->is_new[static_cast<std::size_t>(record.id())];
+  }
+  double tolerance(const Rule& rule) const;
+
+  // A rule's own severity applies unless the finding was given a lower one. The config's overrides both.
+  void report(Finding finding);
+  void report(std::vector<Finding> findings);
+  // Says that the rule found nothing to work on, and what it lacks: "no table has a quote column".
+  void idle(std::string reason) { idle_ = std::move(reason); }
+  // Keeps a measurement out of the comparisons of later rules.
+  void set_aside(Record record, const Column& column) { mutable_.set_aside(record, column); }
+
+  // Calls check(record, findings) for each record of a sheet, on several threads, and reports what it appends.
+  template <class Check>
+  void check_records(const Sheet& sheet, const Check& check) {
+    report(collect_in_parallel<Finding>(sheet.size(), [&](std::size_t row, std::vector<Finding>& found) {
+      if (!sheet.is_mirrored(row)) check(sheet[row], found);
+    }));
+  }
+
+  // An analysis that several rules use, made once, as Analysis(context).
+  template <class Analysis>
+  const Analysis& shared() {
+    std::shared_ptr<void>& slot = analyses_[typeid(Analysis)];
+    if (!slot) slot = std::make_shared<Analysis>(*this);
+    return *static_cast<const Analysis*>(slot.get());
+  }
+
+  // For the engine: runs a rule, and appends its findings. Returns why it was idle, or "".
+  std::string apply(const Rule& rule, std::vector<Finding>& findings);
+
+ private:
+  Dataset& mutable_;
+  std::vector<Finding> found_;
+  std::string idle_;
+  std::map<std::type_index, std::shared_ptr<void>> analyses_;
+};
+
+}  // namespace benchlint

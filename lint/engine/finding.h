@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dataset/sheet.h"
+
+namespace benchlint {
+
+struct Rule;
+
+enum class Severity : std::uint8_t { note, warning, error };
+std::string_view name_of(Severity severity);
+
+struct Related {
+  Place place;
+  std::string message;
+};
+
+// Replaces the text of a cell, or removes a record.
+struct Fix {
+  Record record;
+  const Column* column = nullptr;  // null: remove the record
+  std::string text;                // the cell's new text, before any quoting
+  bool safe = false;
+};
+
+// The numbers that make a finding's case, for the text report's table and the triage page's plot.
+struct Evidence {
+  enum class Kind : std::uint8_t {
+    none,
+    group,    // repeats around their median, which is `reference`
+    series,   // a series along `axis`, among its peers
+    ceiling,  // a rate against the most that is possible, which is `reference`
+  };
+  struct Point {
+    Record record;  // null in a peer
+    double x = 0;   // in a series
+    double y = 0;
+    bool odd = false;
+  };
+
+  Kind kind = Kind::none;
+  const Field* measure = nullptr;
+  const Field* axis = nullptr;
+  double reference = 0;
+  std::vector<Point> points;              // at most most_related, the odd ones among them
+  std::vector<std::vector<Point>> peers;  // scaled to start where the series does
+  std::string summary;                    // "median 41.2 tok/s, spread 28%; the rows differ in date and source"
+};
+
+inline constexpr std::size_t most_related = 100;
+
+struct Finding {
+  // How findings with the same rule and `kind` are shown as one.
+  enum class Fold : std::uint8_t {
+    never,
+    table,  // at the header, when every record of a table, five or more, has one
+    alike,  // at the first, whenever there are several in the run
+  };
+  enum class Verdict : std::uint8_t { none, confirmed, deferred };
+
+  const Rule* rule = nullptr;
+  Severity severity = Severity::error;
+  std::string message;
+  std::string label;  // a few words beside the marked cell
+  std::string help;
+  std::string snippet;  // config lines that the help refers to
+  Place place;
+  std::string field;
+  double score = 1;       // how likely it is that the row needs correcting
+  std::size_t count = 1;  // records involved
+  std::vector<Related> related;
+  std::optional<Fix> fix;
+  Evidence evidence;
+
+  Record record;                 // that `place` is in; null for a finding about a file or a table
+  std::vector<Record> others;    // every other record involved
+  const Sheet* sheet = nullptr;  // that it belongs to, if any
+
+  // Hashes the text that was judged. The engine adds the rule, and numbers equal ones, to make the fingerprint.
+  std::uint64_t identity = 0;
+  std::uint64_t fingerprint = 0;
+
+  Fold fold = Fold::never;
+  std::string kind;
+  std::vector<Finding> folded;  // the findings that this one stands for
+  Verdict verdict = Verdict::none;
+};
+
+// Sixteen hex digits.
+std::string fingerprint_text(std::uint64_t fingerprint);
+
+// A finding about one cell, with its place, field, record and identity set. It folds with those of its column
+// that have the same `kind`.
+Finding finding_at(Record record, const Column& column, std::string_view kind = {});
+// The same about a whole record.
+Finding finding_at(Record record, std::string_view kind = {});
+// A finding about a place outside any record. `judged` is the text that identifies it.
+Finding finding_at(Place place, std::string_view judged);
+
+// Adds a record to `others` and `count`, and to `related` while there is room.
+void relate(Finding& finding, Record record, Place place, std::string message);
+
+// "line 4", or "b.csv:4" when seen from another file.
+std::string refer_to(Record record, Record from);
+
+}  // namespace benchlint

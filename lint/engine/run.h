@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/context.h"
+
+namespace benchlint {
+
+// A run has three steps: load, check, fold. Between the last two, a change or verdicts may remove findings.
+
+struct Inputs {
+  std::vector<std::string> paths;  // files, folders or "-"; none: the config's datasets, else "."
+  // For the two sides of a change: a path may be missing, and finding no record at all is no fault.
+  bool may_be_empty = false;
+  std::function<void(std::string_view step)> progress;  // may be null
+};
+
+struct LoadedDataset {
+  const DatasetConfig* options = nullptr;
+  std::unique_ptr<Dataset> dataset;
+  std::optional<History> history;
+};
+
+// One dataset for each [[dataset]] of the config, in its order, and last the files that none of them claims.
+struct Corpus {
+  std::vector<LoadedDataset> datasets;
+  std::vector<std::string> unopened;  // found in a folder, with a name that no reader takes
+};
+
+// The config must outlive the result. Throws Failure.
+Corpus load(const Inputs& inputs, const Config& config, const Tree& tree);
+
+// The rules in effect, in the order of `all`. `select` turns on exactly those; `ignore` turns some off. Both take
+// ids and family names. Throws Failure for an unknown one.
+std::vector<const Rule*> choose_rules(std::span<const RuleSource> all, const Config& config,
+                                      const std::vector<std::string>& select, const std::vector<std::string>& ignore);
+
+struct IdleRule {
+  const Rule* rule;
+  std::string reason;
+};
+
+struct Checked {
+  std::vector<Finding> findings;  // record by record, with fingerprints, sorted; they point into the corpus
+  std::vector<IdleRule> idle;     // in every dataset
+};
+
+Checked check(Corpus& corpus, std::span<const Rule* const> rules, const Config& config, const Tree& tree, Date today,
+              const std::function<void(std::string_view step)>& progress = {});
+
+// By path, line, column and rule.
+void sort_findings(std::vector<Finding>& findings);
+// Sets the rule, the severity and the fingerprints of findings made outside check(), by a rule with no `check`.
+void stamp(std::span<Finding> findings, const Rule& rule, const Config& config);
+
+// Merges findings that have one cause, as Finding::Fold says, and sorts the result.
+void fold(std::vector<Finding>& findings);
+
+}  // namespace benchlint

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "system/bytes.h"
+
+namespace benchlint {
+
+// Where files come from: the disk, or a revision in git. Paths are absolute, or relative to the current folder.
+// Safe to call from several threads.
+class Tree {
+ public:
+  enum class Entry : std::uint8_t { missing, file, folder };
+
+  Tree() = default;
+  Tree(const Tree&) = delete;
+  Tree& operator=(const Tree&) = delete;
+  virtual ~Tree() = default;
+
+  virtual Entry kind(const std::string& path) const = 0;
+  // Throws Failure.
+  virtual Bytes read(const std::string& path) const = 0;
+  // The files below a folder that git would see, sorted, each as folder/name, with no leading "./".
+  virtual std::vector<std::string> walk(const std::string& folder) const = 0;
+};
+
+const Tree& disk();
+
+}  // namespace benchlint

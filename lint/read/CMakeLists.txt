@@ -1,0 +1,1 @@
+benchlint_layer(read USES text values PRIVATE simdjson::simdjson PkgConfig::gumbo)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "read/table.h"
+#include "text/pattern.h"
+
+namespace benchlint {
+
+// What the cells under a header look like.
+struct Shape {
+  enum class Kind : std::uint8_t { text, number, integer, date, link };
+
+  Kind kind = Kind::text;
+  Pattern form;  // where the schema gives one: the usual values of a text column, such as Q4_K_M
+};
+
+// A reader knows no field, but to find a header among titles, or to split cells that run together, it must know
+// a header when it sees one. Gives nothing for other text.
+using Vocabulary = std::function<std::optional<Shape>(std::string_view header)>;
+
+struct Reading {
+  Format format = Format::text;
+  std::vector<Table> tables;
+  // What belongs to no table: the file is binary, too large, a workbook or a Git LFS pointer, or has bad bytes.
+  std::vector<Problem> problems;
+};
+
+// Never throws for what is in the document, which must outlive the result.
+Reading read_tables(const Document& document, const Vocabulary& vocabulary);
+
+// Whether a file found in a folder is worth opening, by its name.
+bool has_readable_extension(std::string_view path);
+
+}  // namespace benchlint

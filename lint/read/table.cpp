@@ -1,0 +1,73 @@
+#include "read/table.h"
+
+#include <simdjson.h>
+
+#include <array>
+
+namespace benchlint {
+namespace {
+
+template <class T>
+void erase_at(PageArray<T>& items, const std::vector<std::uint32_t>& indexes) {
+  std::size_t kept = indexes.front();
+  auto next = indexes.begin();
+  for (std::size_t at = kept; at < items.size(); ++at) {
+    if (next != indexes.end() && *next == at) {
+      ++next;
+    } else {
+      items[kept++] = items[at];
+    }
+  }
+  items.resize(kept);
+}
+
+}  // namespace
+
+std::string_view name_of(Format format) {
+  static constexpr std::array<std::string_view, 7> names{"csv", "tsv", "json", "jsonl", "markdown", "html", "text"};
+  return names[static_cast<std::size_t>(format)];
+}
+
+std::string_view Table::decode(Cell cell, std::string& scratch) const {
+  if (cell.kind == Cell::Kind::stored) return stored[cell.size].text;
+  std::string_view raw = document->text({cell.begin, cell.begin + cell.size});
+  if (cell.kind == Cell::Kind::escaped) {
+    thread_local simdjson::ondemand::parser parser;
+    simdjson::ondemand::document string;
+    std::string_view decoded;
+    const std::size_t size = raw.size() + 2;
+    const bool failed = parser.iterate(raw.data() - 1, size, size + simdjson::SIMDJSON_PADDING).get(string) ||
+                        string.get_string().get(decoded);
+    return failed ? raw : std::string_view(scratch.assign(decoded));
+  }
+  scratch.clear();
+  for (std::size_t quote = raw.find("\"\""); quote != std::string_view::npos; quote = raw.find("\"\"")) {
+    scratch.append(raw.substr(0, quote + 1));
+    raw.remove_prefix(quote + 2);
+  }
+  return scratch.append(raw);
+}
+
+Span Table::span(Cell cell) const {
+  if (cell.kind == Cell::Kind::stored) return stored[cell.size].span;
+  const std::uint32_t quote = cell.kind == Cell::Kind::plain ? 0 : 1;
+  return {cell.begin - quote, cell.begin + cell.size + quote};
+}
+
+std::string_view Table::link(Cell cell) const {
+  return cell.kind == Cell::Kind::stored ? std::string_view(stored[cell.size].link) : std::string_view();
+}
+
+Cell Table::store(StoredCell cell) {
+  const Cell handle{cell.span.begin, static_cast<std::uint32_t>(stored.size()) & Cell::size_mask, Cell::Kind::stored};
+  stored.push_back(std::move(cell));
+  return handle;
+}
+
+void Table::erase_rows(const std::vector<std::uint32_t>& indexes) {
+  if (indexes.empty()) return;
+  erase_at(rows, indexes);
+  for (TableColumn& column : columns) erase_at(column.cells, indexes);
+}
+
+}  // namespace benchlint

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "system/pages.h"
+#include "text/document.h"
+
+namespace benchlint {
+
+// Eight bytes that say where a cell is and how to get its text. All zeros is a cell that the row does not have.
+struct Cell {
+  enum class Kind : std::uint8_t {
+    plain,    // the bytes are the text
+    quoted,   // the same, and a quote stands on either side of them
+    doubled,  // between quotes, with CSV's "" for a quote
+    escaped,  // between quotes, with JSON's backslashes
+    stored,   // `size` is an index into Table::stored
+  };
+
+  static constexpr std::uint32_t size_mask = (1U << 28) - 1;
+
+  std::uint32_t begin;
+  std::uint32_t size : 28;
+  Kind kind : 4;
+
+  static Cell of(Span span, Kind how = Kind::plain) { return Cell{span.begin, span.size() & size_mask, how}; }
+  bool is_absent() const { return begin == 0 && size == 0 && kind == Kind::plain; }
+  bool is_empty() const { return size == 0 && kind != Kind::stored; }
+};
+static_assert(sizeof(Cell) == 8);
+
+// A cell whose text is not a plain stretch of the file, such as one with markup.
+struct StoredCell {
+  std::string text;
+  Span span;
+  std::string link;  // the target of its first link
+  // The bytes that spell `text`, where one stretch does, as in **41.3**. A fix replaces these. Empty: no fix.
+  Span editable;
+};
+
+struct TableColumn {
+  std::string header;  // for JSON, the path of keys, joined by dots
+  Span header_span;
+  PageArray<Cell> cells;  // one for each row
+};
+
+// Something malformed. A row that has a problem is not among the table's rows.
+struct Problem {
+  Span span;
+  std::string message;
+  std::string help;
+  std::uint32_t rows = 0;  // how many rows it kept from being read
+};
+
+// Text near a table, with its markup removed.
+struct Passage {
+  std::string text;
+  Span span;
+};
+
+// A scalar beside a JSON array of records: the "hardware" of {"hardware": "X", "runs": [...]}.
+struct Sibling {
+  std::string key;
+  Span key_span;
+  Cell cell;
+};
+
+// The number of records that the file says it has.
+struct DeclaredCount {
+  std::size_t count = 0;
+  Span span;
+};
+
+enum class Format : std::uint8_t { csv, tsv, json, jsonl, markdown, html, text };
+std::string_view name_of(Format format);
+
+struct Table {
+  const Document* document = nullptr;
+  // Of the table's own syntax: a CSV block in a Markdown page is csv. `text` is a pasted page or key: value lines.
+  Format format = Format::csv;
+  char delimiter = '\0';
+  bool is_block = false;  // one record, written as key: value lines or as one JSON object
+
+  Span header_span;
+  std::vector<TableColumn> columns;
+  PageArray<Span> rows;
+  std::vector<StoredCell> stored;
+  std::vector<Problem> problems;
+  std::size_t skipped_rows = 0;  // titles and notes that stand among the rows
+
+  std::vector<Passage> headings;  // outermost first
+  std::vector<Passage> lead;      // the lines between the nearest heading and the table, without other tables
+  std::vector<Sibling> siblings;
+  std::optional<DeclaredCount> declared;
+
+  // The result points into the document, the table or `scratch`. Readers leave no padding around unquoted text.
+  std::string_view text(Cell cell, std::string& scratch) const {
+    if (cell.kind <= Cell::Kind::quoted) return {document->text().data() + cell.begin, cell.size};
+    return decode(cell, scratch);
+  }
+  std::string text(Cell cell) const {
+    std::string scratch;
+    return std::string(text(cell, scratch));
+  }
+  // Where a finding points: with the quotes or markup.
+  Span span(Cell cell) const;
+  std::string_view link(Cell cell) const;
+  Cell store(StoredCell cell);
+  // Removes the rows at these ascending indexes.
+  void erase_rows(const std::vector<std::uint32_t>& indexes);
+
+ private:
+  std::string_view decode(Cell cell, std::string& scratch) const;
+};
+
+}  // namespace benchlint

@@ -1,0 +1,5 @@
+benchlint_layer(schema USES text values PUBLIC tomlplusplus::tomlplusplus)
+
+set(root "${PROJECT_SOURCE_DIR}/schemas")
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${root}" "${root}/*.toml")
+benchlint_embed(benchlint_schema schemas.inc "${root}" ${files})

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "schema/expression.h"
+#include "schema/field.h"
+
+// docs/schemas.md describes the TOML that each of these is read from.
+namespace benchlint {
+
+struct Identity {
+  Relation relation;
+  std::optional<Relation> unless;  // where this holds, the identity does not apply
+  bool holds_for_means = true;     // a mean of rates is not the reciprocal of a mean of times
+};
+
+// A setting that free text may state. Its value is the first group that takes part in the match, else "yes".
+struct Setting {
+  std::string name;
+  Pattern pattern;
+};
+
+// A cell that holds other fields, as the named groups of a pattern.
+struct Split {
+  std::string from;
+  Pattern pattern;
+};
+
+// A column whose meaning depends on another cell of its row.
+struct Route {
+  std::string from;
+  std::string to;
+  std::map<std::string, Pattern> when;
+};
+
+// What a part of a header says, as in "Q4_0 pp512": fields by named groups, and perhaps the measurement.
+struct HeaderPart {
+  Pattern pattern;
+  std::string measures;
+};
+
+// How a measurement may move along an axis: as (axis + offset) to a power between the two slopes.
+struct Trend {
+  std::string of;
+  std::string along;
+  double least_slope = 0;
+  double most_slope = 0;
+  double offset = 0;
+};
+
+// Signs that a value stands in the wrong column.
+struct Misplacement {
+  std::string field;
+  std::string belongs;
+  std::vector<std::string> after;  // the notes or quote give the value after one of these words
+  std::optional<Relation> when;    // or this holds
+  std::optional<Relation> unless;
+};
+
+// The names of the fields in: rate <= hardware's gb_per_s / (model's active_billions * quant's bits / 8).
+struct Bandwidth {
+  std::string rate;
+  std::string hardware;
+  std::string model;
+  std::string quant;
+  std::vector<std::string> single;  // fields and settings that must be 1 where they are given
+  Pattern unless;                   // words that put a record beyond the sum
+  std::string innocent;             // the explanations to offer
+};
+
+// What the config or a schema says a header is.
+struct ColumnChoice {
+  std::string field;  // or "configuration", "measurement", "provenance", "ignore"
+  std::string unit;
+};
+
+class FactBook;
+class Lexicon;
+
+struct Schema {
+  std::string name;
+  std::string description;
+
+  std::vector<Field> fields;
+  std::vector<Unit> units;
+  std::map<std::string, std::vector<std::string>> unit_spellings;  // by the unit's name
+  std::map<std::string, std::vector<std::string>> synonyms;        // word -> its other spellings in headers
+  std::map<std::string, std::vector<std::string>> words;           // "empty", "reason", "filler" and so on
+  std::map<std::string, ColumnChoice> columns;
+  std::vector<std::string> required;
+  std::optional<Role> unknown_columns;  // the role of all columns that the schema does not know
+
+  std::vector<Identity> identities;
+  std::vector<Setting> settings;
+  std::vector<Split> splits;
+  std::vector<Route> routes;
+  std::map<std::string, Pattern> skip;  // rows that are no results, by a field's text
+  std::vector<HeaderPart> header_parts;
+  std::vector<Trend> trends;
+  std::vector<Misplacement> misplacements;
+  std::optional<Bandwidth> bandwidth;
+
+  std::shared_ptr<const Lexicon> lexicon;  // headers, units and words, indexed for look-up
+  std::shared_ptr<const FactBook> facts;
+
+  const Field* find(std::string_view field) const;
+  // By any spelling: "Tokens / second". Null if there is none.
+  const Unit* unit(std::string_view spelling) const;
+};
+
+}  // namespace benchlint

@@ -1,0 +1,1 @@
+benchlint_layer(system PUBLIC fmt::fmt Threads::Threads)

@@ -1,0 +1,44 @@
+#include "system/pages.h"
+
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <new>
+
+namespace benchlint {
+namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+constexpr std::size_t mapped_from = huge_page;
+
+// Linux aligns a mapping to huge pages when its length is a multiple of them.
+std::size_t mapped_length(std::size_t bytes) {
+  return (bytes + huge_page - 1) / huge_page * huge_page;
+}
+
+}  // namespace
+
+void* allocate_pages(std::size_t bytes) {
+  if (bytes == 0) return nullptr;
+  if (bytes < mapped_from) {
+    void* memory = std::calloc(bytes, 1);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+  }
+  void* memory = mmap(nullptr, mapped_length(bytes), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  madvise(memory, mapped_length(bytes), MADV_HUGEPAGE);
+#endif
+  return memory;
+}
+
+void free_pages(void* memory, std::size_t bytes) {
+  if (bytes < mapped_from) {
+    std::free(memory);
+  } else {
+    munmap(memory, mapped_length(bytes));
+  }
+}
+
+}  // namespace benchlint

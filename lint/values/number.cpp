@@ -1,0 +1,223 @@
+#include "values/number.h"
+
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "text/strings.h"
+
+namespace benchlint {
+namespace {
+
+constexpr std::array<double, 23> exact_powers{1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                              1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+constexpr std::size_t longest_number = 400;
+
+bool take_any(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
+  for (const std::string_view prefix : prefixes) {
+    if (text.starts_with(prefix)) {
+      text.remove_prefix(prefix.size());
+      return true;
+    }
+  }
+  return false;
+}
+
+std::string_view take_digits(std::string_view& text) {
+  const auto count = static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_digit) - text.begin());
+  const std::string_view digits = text.substr(0, count);
+  text.remove_prefix(count);
+  return digits;
+}
+
+// Runs of digits, and the mark before each: '.', ',' or ' ' for any mark that can only group.
+struct Runs {
+  std::array<std::string_view, 8> digits;
+  std::array<char, 8> marks{};
+  std::size_t count = 0;
+
+  bool groups_thousands(std::size_t end) const {
+    if (digits[0].empty() || digits[0].size() > 3 || digits[0][0] == '0') return false;
+    for (std::size_t run = 1; run < end; ++run) {
+      if (digits[run].size() != 3 || marks[run] != marks[1]) return false;
+    }
+    return true;
+  }
+};
+
+Runs take_runs(std::string_view& text) {
+  Runs runs;
+  runs.digits[runs.count++] = take_digits(text);
+  while (runs.count < runs.digits.size()) {
+    std::string_view ahead = text;
+    const char mark = ahead.empty() ? '\0' : ahead.front();
+    const bool spacing = take_any(ahead, {" ", "'", "_", "\u2019", "\u00A0", "\u2009", "\u202F"});
+    if (!spacing && !take_any(ahead, {".", ","})) break;
+    const std::string_view digits = take_digits(ahead);
+    if (digits.empty()) break;
+    runs.marks[runs.count] = spacing ? ' ' : mark;
+    runs.digits[runs.count] = digits;
+    if (spacing && !runs.groups_thousands(runs.count + 1)) break;
+    ++runs.count;
+    text = ahead;
+  }
+  return runs;
+}
+
+// Whether the last run is the fraction. Nothing when the marks fit no convention.
+std::optional<bool> ends_in_fraction(const Runs& runs, DecimalMark mark, Printed& number) {
+  if (runs.count == 1) return false;
+  const std::size_t last = runs.count - 1;
+  const char final_mark = runs.marks[last];
+  const DecimalMark as_decimal = final_mark == '.' ? DecimalMark::point : DecimalMark::comma;
+  if (runs.groups_thousands(runs.count)) {
+    if (final_mark == ' ') return false;
+    if (runs.count > 2) {
+      number.shows = final_mark == '.' ? DecimalMark::comma : DecimalMark::point;
+      return false;
+    }
+    number.ambiguous = mark == DecimalMark::unknown;
+    return mark == as_decimal;
+  }
+  if (runs.count > 2 && (!runs.groups_thousands(last) || runs.marks[1] == final_mark)) return std::nullopt;
+  number.shows = as_decimal;
+  return true;
+}
+
+int take_exponent(std::string_view& text) {
+  std::string_view ahead = text;
+  if (!take_any(ahead, {"e", "E"})) return 0;
+  const bool negative = ahead.starts_with('-');
+  take_any(ahead, {"+", "-"});
+  const std::string_view digits = take_digits(ahead);
+  if (digits.empty() || digits.size() > 3) return 0;
+  text = ahead;
+  int exponent = 0;
+  for (const char digit : digits) exponent = exponent * 10 + (digit - '0');
+  return negative ? -exponent : exponent;
+}
+
+std::string_view without_remark(std::string_view text) {
+  for (;;) {
+    text = trim(text);
+    const std::size_t open = text.ends_with(')') ? text.rfind('(') : text.ends_with(']') ? text.rfind('[') : text.npos;
+    if (open != text.npos) {
+      text = text.substr(0, open);
+    } else if (text.ends_with('*')) {
+      text.remove_suffix(1);
+    } else if (text.ends_with("†") || text.ends_with("‡")) {
+      text.remove_suffix(3);
+    } else if (text.ends_with("¹") || text.ends_with("²") || text.ends_with("³")) {
+      text.remove_suffix(2);
+    } else {
+      return text;
+    }
+  }
+}
+
+// The fewest significant digits that spell a value within the tolerance.
+int shortest_digits(double value, double tolerance) {
+  const int magnitude = static_cast<int>(std::floor(std::log10(value)));
+  int digits = 1;
+  for (; digits < 15; ++digits) {
+    const double step = power_of_ten(magnitude + 1 - digits);
+    if (std::abs(std::round(value / step) * step - value) <= tolerance) break;
+  }
+  return digits;
+}
+
+}  // namespace
+
+double power_of_ten(int exponent) {
+  const auto size = static_cast<std::size_t>(std::abs(exponent));
+  if (size >= exact_powers.size()) return std::pow(10.0, exponent);
+  return exponent < 0 ? 1 / exact_powers[size] : exact_powers[size];
+}
+
+double Printed::rounding() const {
+  return power_of_ten(last_place) / 2 + std::abs(value) * (digits >= 7 ? 1e-6 : 1e-12);
+}
+
+std::optional<Printed> leading_number(std::string_view text, DecimalMark mark) {
+  std::string_view rest = text;
+  const bool negative = take_any(rest, {"-", "\u2212"});
+  if (!negative) take_any(rest, {"+"});
+  const Runs runs = take_runs(rest);
+  if (runs.count == 1 && runs.digits[0].empty()) return std::nullopt;
+
+  Printed number;
+  const std::optional<bool> fraction = ends_in_fraction(runs, mark, number);
+  if (!fraction) return std::nullopt;
+  number.last_place = take_exponent(rest) - (*fraction ? static_cast<int>(runs.digits[runs.count - 1].size()) : 0);
+  number.text = text.substr(0, text.size() - rest.size());
+  number.rest = rest;
+  if (number.text.size() > longest_number) return std::nullopt;
+
+  std::string plain;
+  for (std::size_t run = 0; run < runs.count; ++run) plain += runs.digits[run];
+  number.digits = static_cast<int>(plain.size() - std::min(plain.size(), plain.find_first_not_of('0')));
+  plain.append("e").append(std::to_string(number.last_place));
+  fast_float::from_chars(plain.data(), plain.data() + plain.size(), number.value);
+  if (!std::isfinite(number.value)) return std::nullopt;
+  if (negative) number.value = -number.value;
+  return number;
+}
+
+std::optional<Quantity> parse_quantity(std::string_view text, DecimalMark mark) {
+  Quantity quantity;
+  text = without_remark(text);
+  quantity.approximate = take_any(text, {"~", "≈", "∼", "about ", "approx. ", "approx ", "ca. "});
+  quantity.bound = take_any(text, {">=", "<=", ">", "<", "≥", "≤"});
+  const std::optional<Printed> number = leading_number(trim(text), mark);
+  if (!number) return std::nullopt;
+  quantity.number = *number;
+
+  std::string_view rest = number->rest;
+  for (const std::string_view sign : {"±", "+/-", "+-"}) {
+    const std::size_t at = rest.find(sign);
+    if (at == rest.npos) continue;
+    const DecimalMark shown = number->shows == DecimalMark::unknown ? mark : number->shows;
+    const std::optional<Printed> spread = leading_number(trim(rest.substr(at + sign.size())), shown);
+    if (!spread) return std::nullopt;
+    std::string_view after = trim(spread->rest);
+    quantity.spread = std::abs(take_any(after, {"%"}) ? number->value * spread->value / 100 : spread->value);
+    const std::string_view between = trim(rest.substr(0, at));
+    if (!between.empty() && !trim(after).empty() && between != trim(after)) return std::nullopt;
+    rest = between.empty() ? after : between;
+    break;
+  }
+  if (rest == "." || rest.starts_with(". ")) rest.remove_prefix(1);
+  if (take_any(rest, {"+"})) quantity.bound = true;
+  quantity.unit = trim(rest);
+  return quantity;
+}
+
+std::string print_at(double value, int last_place) {
+  int decimals = std::max(0, -last_place);
+  if (value != 0 && std::isfinite(value)) {
+    decimals = std::max(decimals, -static_cast<int>(std::floor(std::log10(std::abs(value)))));
+  }
+  return fmt::format("{:.{}f}", value, std::min(decimals, 17));
+}
+
+std::string print_short(double value, int digits) {
+  const double size = std::abs(value);
+  if (size == 0 || !std::isfinite(size) || size >= 1e15 || size < 1e-9) return fmt::format("{:.{}g}", value, digits);
+  std::string text = print_at(value, static_cast<int>(std::floor(std::log10(size))) + 1 - digits);
+  if (contains(text, ".")) text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
+int independent_digits(double value, double rounding) {
+  value = std::abs(value);
+  if (value <= rounding || value < 1e-100 || value > 1e100) return 0;
+  const int own = shortest_digits(value, std::min(rounding, value * 1e-12));
+  const int inverse = shortest_digits(1 / value, rounding / value / value);
+  // Any number has a reciprocal that is a digit shorter by luck.
+  return inverse + 2 <= std::min(own, 7) ? inverse : own;
+}
+
+}  // namespace benchlint

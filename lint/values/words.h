@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace benchlint {
+
+// The lower-case words of a header or heading. camelCase is split, "/" is the word "per" and "%" is "percent", and
+// a number keeps its decimal point: "P99.9 ttft_ms" is p99.9, ttft, ms.
+std::vector<std::string> header_words(std::string_view text);
+
+// The lower-case words and numbers of a name, split also where letters meet digits: "Llama-3.1-8B" is llama, 3.1, 8, b.
+std::vector<std::string> name_words(std::string_view text);
+
+// One string for all spellings of the same words. Numbers stay apart, so "3 18B" is not "31 8B".
+std::string name_key(const std::vector<std::string>& words);
+
+}  // namespace benchlint
