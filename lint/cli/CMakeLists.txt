@@ -1,0 +1,7 @@
+benchlint_layer(cli USES report rules PRIVATE CLI11::CLI11)
+# CLI11 takes longer to compile than the rest of this layer, so it is built beside it.
+set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(benchlint main.cpp)
+target_link_libraries(benchlint PRIVATE benchlint_cli)
+benchlint_compile_options(benchlint)

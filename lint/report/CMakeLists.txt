@@ -1,0 +1,2 @@
+benchlint_layer(report USES engine)
+target_compile_definitions(benchlint_report PUBLIC BENCHLINT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "report/report.h"
+
+namespace benchlint {
+
+// Choices that only the formats for people heed.
+struct Presentation {
+  bool colour = false;
+  bool all = false;  // every finding, however many there are
+};
+
+struct ReportFormat {
+  std::string_view name;
+  std::string (*write)(const Report& report, const Presentation& presentation);
+};
+
+// A new format is one file that defines its function, and one line in formats.cpp.
+std::span<const ReportFormat> report_formats();
+std::vector<std::string> report_format_names();
+// Throws Failure with the nearest name.
+const ReportFormat& report_format(std::string_view name);
+
+std::string write_text(const Report& report, const Presentation& presentation);
+std::string write_json(const Report& report, const Presentation& presentation);
+std::string write_sarif(const Report& report, const Presentation& presentation);
+
+}  // namespace benchlint

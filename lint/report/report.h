@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/run.h"
+
+namespace benchlint {
+
+// What a run left unchecked.
+struct Skipped {
+  std::size_t files = 0;     // unopened, or opened and found to hold no records
+  std::size_t tables = 0;    // with no measurements
+  std::size_t rows = 0;      // malformed
+  std::size_t captions = 0;  // titles, notes and totals among the rows
+  std::size_t mirrored = 0;  // records that were checked in another file
+};
+
+struct Summary {
+  std::size_t records = 0;
+  std::size_t files = 0;  // that gave records
+  std::size_t errors = 0;
+  std::size_t warnings = 0;
+  std::size_t notes = 0;
+  std::size_t deferred = 0;    // among the three above
+  std::size_t suppressed = 0;  // accepted by a verdict, and not among the findings
+  Skipped skipped;
+};
+
+// What a change did to the findings.
+struct ChangeSummary {
+  std::string base;  // in a sentence: "origin/main", "HEAD"
+  std::size_t added = 0;
+  std::size_t fixed = 0;
+  std::size_t unchanged = 0;
+};
+
+// All that a writer is given. It points into the corpus, which must outlive it.
+struct Report {
+  const Corpus* corpus = nullptr;
+  std::vector<const DataFile*> files;  // that were opened, sorted by path
+  std::vector<const Rule*> rules;      // in effect
+  std::vector<Finding> findings;       // folded and sorted
+  Summary summary;
+  std::optional<Severity> fail_on = Severity::error;  // nothing: never
+  std::optional<ChangeSummary> change;
+  // Sentences that every format must show, such as "this change edits benchlint.toml, which hides 3 findings".
+  std::vector<std::string> notices;
+};
+
+// Sets the corpus, the files and the summary. It keeps summary.suppressed, which only the verdicts know.
+void summarise(Report& report, const Corpus& corpus);
+
+// Whether a finding that is not deferred is at or above fail_on.
+bool fails(const Report& report);
+
+// By severity, then by score, and otherwise in the order given. Deferred findings come last.
+std::vector<const Finding*> worst_first(const std::vector<Finding>& findings);
+
+// A place as reports give it. The end is exclusive.
+struct Location {
+  std::string_view path;
+  Position begin;
+  Position end;
+};
+Location locate(Place place);
+
+// The summary for people, a sentence each: the records checked and the findings, what was skipped, and the change.
+// It holds neither the notices nor any escaping.
+std::vector<std::string> summary_sentences(const Report& report);
+
+}  // namespace benchlint
