@@ -1,0 +1,1 @@
+benchlint_layer(triage USES engine PRIVATE simdjson::simdjson)
