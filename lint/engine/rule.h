@@ -34,7 +34,7 @@ struct Rule {
   void (*check)(Context& context) = nullptr;
 };
 
-// Each rule file defines one of these, and rules/list.cpp names it.
+// Each rule file defines one of these, and rules/list.inc names it.
 using RuleSource = const Rule& (*)();
 
 }  // namespace benchlint

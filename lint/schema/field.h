@@ -47,6 +47,7 @@ struct Unit {
 // What is known about a named thing: the memory bandwidth of a card, say.
 struct Fact {
   std::string name;
+  std::vector<std::string> also;
   std::map<std::string, double> figures;
   std::string source;  // "" when unverified
 };
@@ -57,8 +58,10 @@ struct Field {
   std::string description;  // in a sentence: "decode rate"
   Role role = Role::configuration;
   Type type = Type::text;
-  Unit unit;  // values are converted to it; no name when there is none
+  Unit unit;            // values are converted to it; no name when there is none
+  std::string also_in;  // a quantity whose units may stand for its own: "ms" for "ms per token"
   std::vector<std::string> headers;
+  std::vector<std::string> cues;  // words that label it in a quote
 
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();
@@ -81,6 +84,9 @@ struct Field {
   std::vector<std::string> vendors;            // words folded away anywhere in it
   std::map<std::string, std::string> aliases;  // spelling -> name
   Pattern details;                             // what may be left out of a name to find its fact
+  std::vector<std::string> figures;            // the keys of its facts; the first is required
+
+  bool accepts(const Unit& other) const { return other.quantity == unit.quantity || other.quantity == also_in; }
 };
 
 }  // namespace benchlint

@@ -104,6 +104,8 @@ struct Schema {
   std::vector<Trend> trends;
   std::vector<Misplacement> misplacements;
   std::optional<Bandwidth> bandwidth;
+  std::map<std::string, std::vector<Fact>> own_facts;  // by field; they override those of the files
+  std::map<std::string, std::string> fact_files;       // by field: a built-in file, parsed only if it is needed
 
   std::shared_ptr<const Lexicon> lexicon;  // headers, units and words, indexed for look-up
   std::shared_ptr<const FactBook> facts;

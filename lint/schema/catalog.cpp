@@ -1,0 +1,141 @@
+#include "schema/catalog.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <set>
+
+#include "schema/declare.h"
+#include "schema/lexicon.h"
+#include "schema/names.h"
+#include "system/failure.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+constexpr std::string_view general_schema = "llm-inference";
+
+constexpr EmbeddedFile embedded_files[] = {
+#include "schemas.inc"
+};
+
+bool is_schema_path(std::string_view name) {
+  return name.ends_with(".toml") || contains(name, "/");
+}
+
+const SchemaSummary* find_built_in(std::string_view name) {
+  for (const SchemaSummary& summary : built_in_schemas()) {
+    if (summary.name == name) return &summary;
+  }
+  return nullptr;
+}
+
+std::string unknown_schema(const std::string& name) {
+  std::vector<std::string> names;
+  for (const SchemaSummary& summary : built_in_schemas()) names.push_back(summary.name);
+  return "unknown schema " + in_quotes(name) + suggestion(name, names);
+}
+
+struct Signature {
+  const SchemaSummary* schema;
+  std::vector<std::string> keys;
+};
+
+const std::vector<Signature>& signatures() {
+  static const std::vector<Signature> all = [] {
+    std::vector<Signature> found;
+    for (const SchemaSummary& summary : built_in_schemas()) {
+      for (const std::vector<std::string>& headers : summary.recognise) {
+        Signature& signature = found.emplace_back(Signature{&summary, {}});
+        for (const std::string& header : headers) signature.keys.push_back(header_key(header));
+      }
+    }
+    return found;
+  }();
+  return all;
+}
+
+}  // namespace
+
+std::span<const EmbeddedFile> embedded_schema_files() {
+  return embedded_files;
+}
+
+const std::vector<SchemaSummary>& built_in_schemas() {
+  static const std::vector<SchemaSummary> all = [] {
+    std::vector<SchemaSummary> found;
+    for (const EmbeddedFile& file : embedded_files) {
+      if (file.name.starts_with("facts/")) continue;
+      const std::string_view opening = file.text.substr(0, file.text.find("\n["));
+      const Section head = Section::parse(opening, std::string(file.name), Section::Origin::built_in);
+      found.push_back({head.text("name").value_or(""), head.text("description").value_or(""),
+                       head.text("extends").value_or(""), head.lists("recognise"), file.text});
+    }
+    std::sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+    return found;
+  }();
+  return all;
+}
+
+Catalog::Catalog(Options options)
+    : options_(std::move(options)),
+      general_(&finished(options_.chosen.empty() ? std::string(general_schema) : options_.chosen)) {}
+
+const Schema& Catalog::declared(const std::string& name, std::size_t depth) const {
+  if (const auto found = declared_.find(name); found != declared_.end()) return found->second;
+  const SchemaSummary* built_in = find_built_in(name);
+  if (built_in == nullptr && !is_schema_path(name)) throw Failure(unknown_schema(name));
+  if (built_in == nullptr) files_.push_back(name);
+  const Section file = built_in != nullptr ? Section::parse(built_in->text, name, Section::Origin::built_in)
+                                           : Section::parse(options_.read_file(name), name, Section::Origin::user);
+  // Every schema rests on the one that has the provenance fields and the common units.
+  std::string parent = file.text("extends").value_or(built_in != nullptr ? "" : "benchmark");
+  Schema schema;
+  if (!parent.empty()) {
+    constexpr std::size_t deepest = 16;
+    if (depth > deepest) file.fail("extends", "the schemas extend one another in a circle");
+    if (is_schema_path(parent)) {
+      parent = (std::filesystem::path(name).parent_path() / parent).lexically_normal();
+    } else if (find_built_in(parent) == nullptr) {
+      file.fail("extends", unknown_schema(parent));
+    }
+    schema = declared(parent, depth + 1);
+  }
+  declare_schema(file, schema);
+  return declared_[name] = std::move(schema);
+}
+
+const Schema& Catalog::finished(const std::string& name) const {
+  const std::lock_guard lock(mutex_);
+  if (const auto found = finished_.find(name); found != finished_.end()) return found->second;
+  Schema amended = declared(name, 0);
+  if (options_.amend) options_.amend(amended);
+  Schema& schema = finished_[name] = std::move(amended);
+  schema.lexicon = std::make_shared<const Lexicon>(schema);
+  schema.facts = std::make_shared<const FactBook>(schema);
+  return schema;
+}
+
+const Schema& Catalog::for_headers(const std::vector<std::string>& headers) const {
+  if (!options_.chosen.empty()) return general();
+  std::set<std::string> present;
+  for (const std::string& header : headers) present.insert(header_key(header));
+  const Signature* best = nullptr;
+  for (const Signature& signature : signatures()) {
+    const bool fits = std::all_of(signature.keys.begin(), signature.keys.end(),
+                                  [&](const std::string& key) { return present.contains(key); });
+    if (fits && (best == nullptr || signature.keys.size() > best->keys.size())) best = &signature;
+  }
+  return best == nullptr ? general() : finished(best->schema->name);
+}
+
+bool Catalog::is_telltale(std::string_view header) const {
+  const std::string key = header_key(header);
+  return options_.chosen.empty() &&
+         std::any_of(signatures().begin(), signatures().end(),
+                     [&](const Signature& signature) { return is_among(key, signature.keys); });
+}
+
+}  // namespace benchlint

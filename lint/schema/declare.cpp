@@ -1,0 +1,194 @@
+#include "schema/declare.h"
+
+#include <fmt/core.h>
+
+#include "system/failure.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+std::string field_at(const Section& entry, std::string_view key, const Schema& schema) {
+  entry.require({key});
+  return named_field(entry, key, entry.text(key).value_or(""), schema).name;
+}
+
+std::string numeric_field_at(const Section& entry, std::string_view key, const std::string& name,
+                             const Schema& schema) {
+  const Type type = named_field(entry, key, name, schema).type;
+  if (type != Type::number && type != Type::integer && type != Type::samples) {
+    entry.fail(key, in_quotes(name) + " is not a number");
+  }
+  return name;
+}
+
+std::optional<Relation> relation_at(const Section& entry, std::string_view key, const Schema& schema) {
+  const std::optional<std::string> text = entry.text(key);
+  std::optional<Relation> relation;
+  try {
+    if (text) relation.emplace(*text);
+  } catch (const Failure& failure) {
+    entry.fail(key, fmt::format("cannot read the expression: {}", failure.what()));
+  }
+  if (!relation) return relation;
+  if (relation->names().empty()) entry.fail(key, "the expression names no field");
+  for (const std::string& name : relation->names()) numeric_field_at(entry, key, name, schema);
+  return relation;
+}
+
+Pattern capturing_pattern(const Section& entry, const Schema& schema) {
+  entry.require({"pattern"});
+  Pattern pattern = entry.pattern("pattern").value_or(Pattern());
+  if (entry.is_built_in()) return pattern;
+  for (const std::string& name : pattern.group_names()) {
+    if (!name.empty()) named_field(entry, "pattern", name, schema);
+  }
+  return pattern;
+}
+
+std::map<std::string, Pattern> patterns_by_field(const Section& table, const Schema& schema) {
+  std::map<std::string, Pattern> patterns;
+  for (const std::string& key : table.keys()) {
+    patterns[named_field(table, key, key, schema).name] = table.pattern(key).value_or(Pattern());
+  }
+  return patterns;
+}
+
+void declare_word_lists(const Section& table, std::map<std::string, std::vector<std::string>>& lists) {
+  for (const std::string& key : table.keys()) {
+    for (std::string& word : table.texts(key)) lists[key].push_back(std::move(word));
+  }
+}
+
+void declare_reshaping(const Section& file, Schema& schema) {
+  for (const Section& entry : file.sections("split")) {
+    entry.allow({"from", "pattern"});
+    schema.splits.push_back({field_at(entry, "from", schema), capturing_pattern(entry, schema)});
+  }
+  for (const Section& entry : file.sections("route")) {
+    entry.allow({"from", "to", "when"});
+    schema.routes.push_back({field_at(entry, "from", schema), field_at(entry, "to", schema),
+                             patterns_by_field(entry.section("when"), schema)});
+  }
+  for (const Section& entry : file.sections("header_part")) {
+    entry.allow({"pattern", "measures"});
+    schema.header_parts.push_back(
+        {capturing_pattern(entry, schema), entry.has("measures") ? field_at(entry, "measures", schema) : ""});
+  }
+  for (auto& [field, pattern] : patterns_by_field(file.section("skip"), schema)) schema.skip[field] = pattern;
+}
+
+void declare_identities(const Section& file, Schema& schema) {
+  if (!file.flag("inherit_identities").value_or(true)) schema.identities.clear();
+  for (const Section& entry : file.sections("identity")) {
+    entry.allow({"check", "unless", "holds_for_means"});
+    std::optional<Relation> check = relation_at(entry, "check", schema);
+    if (!check || !check->has_subject())
+      entry.fail("check", "an identity needs a check with one field on its left side");
+    schema.identities.push_back(
+        {std::move(*check), relation_at(entry, "unless", schema), entry.flag("holds_for_means").value_or(true)});
+  }
+}
+
+void declare_expectations(const Section& file, Schema& schema) {
+  for (const Section& entry : file.sections("trend")) {
+    entry.allow({"of", "along", "least_slope", "most_slope", "offset"});
+    entry.require({"least_slope", "most_slope"});
+    schema.trends.push_back({numeric_field_at(entry, "of", field_at(entry, "of", schema), schema),
+                             numeric_field_at(entry, "along", field_at(entry, "along", schema), schema),
+                             entry.number("least_slope").value_or(0), entry.number("most_slope").value_or(0),
+                             entry.number("offset").value_or(0)});
+  }
+  for (const Section& entry : file.sections("misplaced")) {
+    entry.allow({"field", "belongs", "after", "when", "unless"});
+    schema.misplacements.push_back({field_at(entry, "field", schema), field_at(entry, "belongs", schema),
+                                    entry.texts("after"), relation_at(entry, "when", schema),
+                                    relation_at(entry, "unless", schema)});
+  }
+  if (file.has("bandwidth")) {
+    const Section entry = file.section("bandwidth");
+    entry.allow({"rate", "hardware", "model", "quant", "single", "unless", "innocent"});
+    schema.bandwidth = Bandwidth{field_at(entry, "rate", schema),
+                                 field_at(entry, "hardware", schema),
+                                 field_at(entry, "model", schema),
+                                 field_at(entry, "quant", schema),
+                                 entry.texts("single"),
+                                 entry.pattern("unless").value_or(Pattern()),
+                                 entry.text("innocent").value_or("")};
+  }
+}
+
+}  // namespace
+
+void declare_columns(const Section& columns, Schema& schema, Unknown unknown) {
+  const std::vector<std::string> roles{"configuration", "measurement", "provenance", "ignore"};
+  for (const std::string& header : columns.keys()) {
+    ColumnChoice choice;
+    if (columns.is_section(header)) {
+      const Section entry = columns.section(header);
+      entry.allow({"field", "unit"});
+      entry.require({"field"});
+      choice = {entry.text("field").value_or(""), entry.text("unit").value_or("")};
+    } else {
+      choice.field = columns.text(header).value_or("");
+    }
+    const Field* field = schema.find(choice.field);
+    if (field == nullptr && !is_among(choice.field, roles)) {
+      if (unknown == Unknown::skip) continue;
+      std::vector<std::string> valid = field_names(schema);
+      valid.insert(valid.end(), roles.begin(), roles.end());
+      columns.fail(header, "unknown field " + in_quotes(choice.field) + suggestion(choice.field, valid));
+    }
+    std::vector<std::string> units;
+    for (const Unit& unit : schema.units) {
+      if (!choice.unit.empty() && (field == nullptr || field->accepts(unit))) units.push_back(unit.name);
+    }
+    if (!choice.unit.empty() && !is_among(choice.unit, units)) {
+      columns.fail(header, fmt::format("{} is no unit of {}{}", in_quotes(choice.unit), choice.field,
+                                       suggestion(choice.unit, units)));
+    }
+    schema.columns[header] = std::move(choice);
+  }
+}
+
+void declare_settings(const Section& settings, Schema& schema) {
+  for (const std::string& name : settings.keys()) {
+    // The newest pattern of a name is tried first.
+    schema.settings.insert(schema.settings.begin(), {name, settings.pattern(name).value_or(Pattern())});
+  }
+}
+
+void declare_schema(const Section& file, Schema& schema) {
+  file.allow({"version",           "name",     "description",     "extends",
+              "recognise",         "required", "unknown_columns", "words",
+              "synonyms",          "units",    "fields",          "columns",
+              "aliases",           "settings", "facts",           "citations",
+              "identity",          "split",    "route",           "skip",
+              "header_part",       "trend",    "misplaced",       "bandwidth",
+              "inherit_identities"});
+  if (file.number("version").value_or(1) != 1) file.fail("version", "this benchlint reads version 1; upgrade it");
+  schema.name = file.text("name").value_or(file.path());
+  schema.description = file.text("description").value_or("");
+  if (const auto role = file.choice("unknown_columns", {"configuration", "measurement", "provenance"})) {
+    schema.unknown_columns = static_cast<Role>(*role);
+  }
+  file.section("words").allow(
+      {"empty", "no_number", "reason", "placeholder", "filler", "measurement", "provenance", "row_number", "total"});
+  declare_word_lists(file.section("words"), schema.words);
+  declare_word_lists(file.section("synonyms"), schema.synonyms);
+  declare_units(file.section("units"), schema);
+  declare_fields(file.section("fields"), schema);
+  for (const std::string& name : file.texts("required")) {
+    schema.required.push_back(named_field(file, "required", name, schema).name);
+  }
+  declare_columns(file.section("columns"), schema, Unknown::fail);
+  declare_aliases(file.section("aliases"), schema, Unknown::fail);
+  declare_settings(file.section("settings"), schema);
+  declare_facts(file, schema, Unknown::fail);
+  declare_identities(file, schema);
+  declare_reshaping(file, schema);
+  declare_expectations(file, schema);
+}
+
+}  // namespace benchlint

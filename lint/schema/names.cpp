@@ -1,0 +1,116 @@
+#include "schema/names.h"
+
+#include "schema/catalog.h"
+#include "schema/declare.h"
+#include "text/strings.h"
+#include "values/words.h"
+
+namespace benchlint {
+namespace {
+
+std::string without_matches(const Pattern& pattern, std::string_view text) {
+  std::string rest;
+  std::size_t at = 0;
+  for (auto found = pattern.search(text); !found.empty() && !found[0].empty(); found = pattern.search(text, at)) {
+    const auto begin = static_cast<std::size_t>(found[0].data() - text.data());
+    rest.append(text.substr(at, begin - at)) += ' ';
+    at = begin + found[0].size();
+  }
+  return rest.append(text.substr(at));
+}
+
+}  // namespace
+
+NameFolder::NameFolder(const Field& field) : field_(field) {
+  for (const auto& [spelling, name] : field.aliases) {
+    aliases_[fold(spelling)] = fold(name);
+    preferred_[fold(name)] = name;
+  }
+  // A user's alias may lead to a name that the schema has as an alias, or turn one of its pairs round.
+  for (auto& [from, to] : aliases_) {
+    if (const auto next = aliases_.find(to); next != aliases_.end()) to = next->second;
+  }
+}
+
+std::string NameFolder::fold(std::string_view name) const {
+  for (const std::string& prefix : field_.prefixes) {
+    if (name.size() > prefix.size() && starts_ignoring_case(name, prefix)) name.remove_prefix(prefix.size());
+  }
+  std::vector<std::string> words = name_words(name);
+  // Without a model number, the vendor is what tells "AMD CPU" from "Intel CPU".
+  if (has_digit(name)) {
+    std::erase_if(words, [&](const std::string& word) {
+      return std::any_of(field_.vendors.begin(), field_.vendors.end(),
+                         [&](const std::string& vendor) { return equal_ignoring_case(vendor, word); });
+    });
+  }
+  return words.empty() ? std::string(name) : name_key(words);
+}
+
+std::string NameFolder::key(std::string_view name) const {
+  std::string folded = fold(name);
+  const auto alias = aliases_.find(folded);
+  return alias == aliases_.end() ? folded : alias->second;
+}
+
+std::string NameFolder::preferred(const std::string& key) const {
+  const auto found = preferred_.find(key);
+  return found == preferred_.end() ? "" : found->second;
+}
+
+const NameFolder& FactBook::folder(const Field& field) const {
+  const std::lock_guard lock(mutex_);
+  return folders_.try_emplace(field.id, field).first->second;
+}
+
+const FactBook::Shelf& FactBook::shelf(const Field& field) const {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, fresh] = shelves_.try_emplace(field.id);
+  Shelf& result = entry->second;
+  if (!fresh) return result;
+  const auto path = schema_.fact_files.find(field.name);
+  for (const EmbeddedFile& file : embedded_schema_files()) {
+    if (path == schema_.fact_files.end() || file.name != path->second) continue;
+    result.facts = read_facts(Section::parse(file.text, path->second, Section::Origin::built_in), field);
+  }
+  if (const auto own = schema_.own_facts.find(field.name); own != schema_.own_facts.end()) {
+    result.facts.insert(result.facts.end(), own->second.begin(), own->second.end());
+  }
+  const NameFolder& names = folder(field);
+  for (std::size_t index = 0; index < result.facts.size(); ++index) {
+    const Fact& fact = result.facts[index];
+    // A fact that replaces another takes over its other spellings too.
+    const auto [known, is_first] = result.by_key.emplace(names.key(fact.name), index);
+    if (!is_first) result.facts[known->second] = fact;
+    for (const std::string& spelling : fact.also) result.by_key[names.key(spelling)] = index;
+  }
+  return result;
+}
+
+const Fact* FactBook::find(const Field& field, std::string_view name) const {
+  const Shelf& known = shelf(field);
+  const NameFolder& names = folder(field);
+  auto found = known.by_key.find(names.key(name));
+  if (found == known.by_key.end() && field.details && !known.facts.empty()) {
+    found = known.by_key.find(names.key(trim(without_matches(field.details, name))));
+  }
+  return found == known.by_key.end() ? nullptr : &known.facts[found->second];
+}
+
+bool FactBook::is_mentioned(const Field& field, std::string_view text) const {
+  constexpr std::size_t most_words = 8;
+  const Shelf& known = shelf(field);
+  const NameFolder& names = folder(field);
+  const std::vector<std::string> words = name_words(text.substr(0, 200));
+  for (std::size_t begin = 0; begin < words.size(); ++begin) {
+    std::string run;
+    for (std::size_t end = begin; end < std::min(words.size(), begin + most_words); ++end) {
+      run.append(words[end]) += ' ';
+      // A bare number, as in "4090 tokens", is too little to go by.
+      if (!all_digits(trim(run)) && known.by_key.contains(names.key(run))) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace benchlint
