@@ -1,14 +1,25 @@
 // Every rule, by its namespace, in the order that they run.
 
 // The file and its rows
+RULE(syntax_error)
+RULE(no_records)
+RULE(record_count)
+RULE(missing_field)
 
 // Single cells
+RULE(invalid_value)
+RULE(out_of_range)
 
 // Dates
+RULE(invalid_date)
+RULE(future_date)
+RULE(date_order)
+RULE(ambiguous_date)
 
 // Sources
 
 // Numbers of one record
+RULE(impossible_statistics)
 
 // Duplicates
 

@@ -53,6 +53,7 @@ struct Evidence {
 };
 
 inline constexpr std::size_t most_related = 100;
+inline constexpr std::size_t fewest_folded = 5;
 
 struct Finding {
   // How findings with the same rule and `kind` are shown as one.

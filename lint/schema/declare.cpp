@@ -179,8 +179,9 @@ void declare_schema(const Section& file, Schema& schema) {
   declare_word_lists(file.section("synonyms"), schema.synonyms);
   declare_units(file.section("units"), schema);
   declare_fields(file.section("fields"), schema);
-  for (const std::string& name : file.texts("required")) {
-    schema.required.push_back(named_field(file, "required", name, schema).name);
+  for (const std::string& requirement : file.texts("required")) {
+    for (const std::string& name : alternatives(requirement)) named_field(file, "required", name, schema);
+    schema.required.push_back(requirement);
   }
   declare_columns(file.section("columns"), schema, Unknown::fail);
   declare_aliases(file.section("aliases"), schema, Unknown::fail);

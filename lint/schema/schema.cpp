@@ -1,6 +1,7 @@
 #include "schema/schema.h"
 
 #include "schema/lexicon.h"
+#include "text/strings.h"
 
 namespace benchlint {
 
@@ -13,6 +14,14 @@ const Field* Schema::find(std::string_view field) const {
 
 const Unit* Schema::unit(std::string_view spelling) const {
   return lexicon->unit(spelling);
+}
+
+std::vector<std::string> alternatives(std::string_view requirement) {
+  std::vector<std::string> names;
+  for (const std::string_view word : split(requirement, ' ')) {
+    if (!word.empty() && word != "or") names.emplace_back(word);
+  }
+  return names;
 }
 
 }  // namespace benchlint

@@ -115,4 +115,7 @@ struct Schema {
   const Unit* unit(std::string_view spelling) const;
 };
 
+// The fields of an entry of `required`, any one of which meets it: "read_iops or write_iops".
+std::vector<std::string> alternatives(std::string_view requirement);
+
 }  // namespace benchlint

@@ -1,0 +1,34 @@
+#include "rules/dates/date_fault.h"
+#include "rules/values/cells.h"
+
+namespace benchlint::rules::ambiguous_date {
+namespace {
+
+void check(Context& context) {
+  for_each_date_column(context, [&](const Sheet& sheet, const Column& column) {
+    std::vector<Finding> findings = dates_with(DateFault::ambiguous, sheet, column, context.today);
+    for (Finding& finding : findings) finding.score = 0.5;
+    context.report(with_one_cause(std::move(findings)));
+  });
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "ambiguous-date",
+      .family = "dates",
+      .severity = Severity::warning,
+      .summary = "A date could have its day or its month first",
+      .manual = R"(`03/04/2025` is 3 April in most of the world and 4 March in the United States. One date in the column
+that can be read in only one way, such as `25/04/2025`, settles the order for all of them. So does
+`date_order = "dmy"` or `"mdy"` in the dataset's config. With neither, benchlint does not guess.)",
+      .score = "0.5: either reading is as likely.",
+      .bad = {{"results.csv", "model,hardware,tok/s,date\nAster 8B,Kestrel,41.3,03/04/2025\n"}},
+      .good = {{"results.csv", "model,hardware,tok/s,date\nAster 8B,Kestrel,41.3,2025-04-03\n"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::ambiguous_date

@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include "rules/dates/date_fault.h"
+#include "text/strings.h"
+
+namespace benchlint::rules::invalid_date {
+namespace {
+
+bool is_iso(std::string_view text) {
+  return text.size() >= 7 && all_digits(text.substr(0, 4)) && text[4] == '-' && all_digits(text.substr(5, 2)) &&
+         (text.size() == 7 || (text.size() >= 10 && text[7] == '-' && all_digits(text.substr(8, 2))));
+}
+
+// Digits with the year first can mean only one day: 2026/3/4. Dates in words are a style, not a slip.
+bool is_near_iso(const Label& label) {
+  const std::string_view text = label.text;
+  return label.date.kind == DateReading::Kind::date && !label.date.has_time && text.size() > 4 &&
+         all_digits(text.substr(0, 4)) && !is_digit(text[4]) && !is_iso(text) &&
+         text.find_first_not_of("0123456789-/.") == std::string_view::npos;
+}
+
+bool is_mostly_iso(const Column& column) {
+  std::size_t iso_rows = 0;
+  std::size_t other_rows = 0;
+  for (const Label& label : column.dictionary) {
+    if (label.state == State::valid) (is_iso(label.text) ? iso_rows : other_rows) += label.count;
+  }
+  return iso_rows > 0 && iso_rows >= other_rows;
+}
+
+Finding misspelt(Record record, const Column& column) {
+  const Label& label = column.label(record.row);
+  const std::string meant = iso(label.date.date);
+  Finding finding = finding_at(record, column, "spelling");
+  finding.severity = Severity::warning;
+  finding.message = fmt::format("the {} {} should be spelt {}", column.field->description, label.text, meant);
+  finding.help = fmt::format("write {}, so that the column sorts and parses as one format", meant);
+  finding.score = 0.3;
+  if (!column.implied) finding.fix = Fix{record, &column, meant, true};
+  return finding;
+}
+
+void check(Context& context) {
+  for_each_date_column(context, [&](const Sheet& sheet, const Column& column) {
+    context.report(dates_with(DateFault::invalid, sheet, column, context.today));
+    const bool mostly_iso = is_mostly_iso(column);
+    const Pattern& form = column.field->form;
+    const auto is_misspelt = [&](const Label& label) {
+      return is_near_iso(label) && (form ? !form.found_in(label.text) : mostly_iso);
+    };
+    context.report(explain_labels(sheet, column, is_misspelt, [&](Record record) { return misspelt(record, column); }));
+  });
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "invalid-date",
+      .family = "dates",
+      .summary = "A cell in a date column is not a date",
+      .manual =
+          R"(Reports text that is no date, a day that the calendar does not have, and a spreadsheet's serial number.
+ISO dates and times, dates with month names, numeric dates, Unix times and a bare month or year are all understood.
+
+A date such as `2026/3/4` is only misspelt. It is a warning where the rest of its column, or the schema, has ISO dates.
+Its fix writes `2026-03-04`, and is safe because the meaning does not change.)",
+      .score = "1, or 0.3 for a date that is only misspelt.",
+      .bad = {{"results.csv", "model,hardware,tok/s,date\nAster 8B,Kestrel,41.3,2025-02-29\n"}},
+      .good = {{"results.csv", "model,hardware,tok/s,date\nAster 8B,Kestrel,41.3,2025-02-28\n"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::invalid_date

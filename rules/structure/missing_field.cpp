@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include "engine/context.h"
+#include "schema/lexicon.h"
+#include "text/strings.h"
+#include "text/wording.h"
+#include "values/words.h"
+
+namespace benchlint::rules::missing_field {
+namespace {
+
+// A record must fill at least one of these columns.
+struct Need {
+  std::vector<const Column*> columns;
+  std::string name;
+};
+
+bool is_filled(Record record, const Column& column) {
+  switch (column.storage) {
+    case Column::Storage::numbers: return column.numbers[record.row].state != State::empty;
+    case Column::Storage::labels: return column.label(record.row).state != State::empty;
+    case Column::Storage::text: break;
+  }
+  return record.has(column);
+}
+
+bool fills_any(Record record, const std::vector<const Column*>& columns) {
+  return std::any_of(columns.begin(), columns.end(), [&](const Column* column) { return is_filled(record, *column); });
+}
+
+// Whether a status or a note says why there is no result: "OOM at 32k".
+bool gives_reason(Record record) {
+  const Lexicon& lexicon = *record.sheet->schema->lexicon;
+  for (const Column& column : record.sheet->columns) {
+    if (column.field->role == Role::measurement || column.field->identifies) continue;
+    const std::vector<std::string> words = header_words(record.text(column));
+    for (std::size_t first = 0; first < words.size(); ++first) {
+      std::string run;
+      for (std::size_t last = first; last < std::min(words.size(), first + 3); ++last) {
+        run.append(last == first ? "" : " ").append(words[last]);
+        // The "x" of "2 x Kestrel" is no cross.
+        if ((run.size() > 1 || words.size() == 1) && lexicon.is(Word::reason, run)) return true;
+      }
+    }
+  }
+  return false;
+}
+
+Finding absent_column(const Sheet& sheet, const std::string& name) {
+  Finding finding = finding_at(sheet.header_place(), name);
+  finding.sheet = &sheet;
+  finding.field = name;
+  finding.count = sheet.size();
+  finding.message = fmt::format("the table has no {} column, which is required", name);
+  finding.help = "add the column; if it is there under another header, run `benchlint init` to see how to map it";
+  return finding;
+}
+
+std::vector<Need> needs_of(Context& context, const Sheet& sheet) {
+  std::vector<std::string> names = sheet.schema->required;
+  names.insert(names.end(), context.options.require.begin(), context.options.require.end());
+  for (const Column& column : sheet.columns) {
+    if (column.field->identifies && !column.implied) names.push_back(column.field->name);
+  }
+  std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+
+  std::vector<Need> needs;
+  for (const std::string& name : names) {
+    if (field_id(name) == fields::source) continue;
+    Need need{.name = name};
+    for (const std::string& field : alternatives(name)) {
+      if (const Column* column = sheet.find(field_id(field))) need.columns.push_back(column);
+    }
+    if (need.columns.empty()) {
+      context.report(absent_column(sheet, name));
+    } else {
+      needs.push_back(std::move(need));
+    }
+  }
+  return needs;
+}
+
+Finding unfilled(Record record, const Need& need) {
+  const Column& column = *need.columns.front();
+  const std::string text = record.text(column);
+  Finding finding = finding_at(record, column, "required");
+  if (need.columns.size() > 1) {
+    finding.message = fmt::format("the record has no {}", need.name);
+  } else if (text.empty()) {
+    finding.message = fmt::format("the record has no {}", column.field->description);
+  } else {
+    finding.message = fmt::format("the record has no {}, only {}", column.field->description, in_quotes(text));
+  }
+  finding.label = "required";
+  finding.help = "fill it in from the source, or remove the row";
+  return finding;
+}
+
+Finding unmeasured(Record record) {
+  Finding finding = finding_at(record, *record.sheet->measurements.front(), "unmeasured");
+  finding.message = "the record has no measurement";
+  finding.help = "give the result, write why there is none (such as OOM), or remove the row";
+  return finding;
+}
+
+void check(Context& context) {
+  for (const Sheet* sheet : context.dataset.sheets) {
+    if (sheet->size() == 0) continue;
+    const std::vector<Need> needs = needs_of(context, *sheet);
+    context.check_records(*sheet, [&](Record record, std::vector<Finding>& found) {
+      const bool measured = sheet->measurements.empty() || fills_any(record, sheet->measurements);
+      if (!measured && !gives_reason(record)) found.push_back(unmeasured(record));
+      for (const Need& need : needs) {
+        if (!measured && need.columns.front()->field->role == Role::measurement) continue;
+        if (!fills_any(record, need.columns)) found.push_back(unfilled(record, need));
+      }
+    });
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "missing-field",
+      .family = "structure",
+      .summary = "A required field is empty, or a record has no result",
+      .manual = R"(A field is required when the schema or the dataset's `require` lists it. The fields that say what was
+measured, such as the model and the hardware, are required wherever a table has their column. A placeholder such as
+`N/A` or `TODO` counts as empty. A required column that a table lacks is one finding, at the header.
+
+Every record also needs a measurement, or a reason for having none: `OOM`, `failed` or `timeout`, in the cell or in a
+note. A missing source is left to `missing-source`.)",
+      .bad = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,,90.2\nAster 70B,Kestrel,\n"}},
+      .good = {{"results.csv",
+                "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,Kestrel,90.2\nAster 70B,Kestrel,OOM\n"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::missing_field

@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include "engine/context.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::no_records {
+namespace {
+
+// A file with a problem has its finding already.
+bool is_silently_empty(const DataFile& file) {
+  return file.problems.empty() && std::all_of(file.sheets.begin(), file.sheets.end(), [](const auto& sheet) {
+           return sheet->size() == 0 && sheet->table.problems.empty();
+         });
+}
+
+std::string headers_of(const Table& table) {
+  constexpr std::size_t most = 6;
+  std::vector<std::string> headers;
+  for (const TableColumn& column : table.columns) {
+    if (headers.size() < most) headers.push_back(in_quotes(shortened(column.header, 30)));
+  }
+  if (table.columns.size() > most) headers.push_back(fmt::format("{} more", grouped(table.columns.size() - most)));
+  return listed(headers);
+}
+
+Finding explain(const DataFile& file) {
+  const Document& document = *file.document;
+  Finding finding = finding_at({&document, {}}, document.path());
+  const auto largest = std::max_element(file.skipped_tables.begin(), file.skipped_tables.end(),
+                                        [](const Table& a, const Table& b) { return a.rows.size() < b.rows.size(); });
+  if (!file.sheets.empty()) {
+    finding.place = file.sheets.front()->header_place();
+    finding.message = "the table has a header and no results";
+    finding.help = "check that the program that wrote the file ran to its end";
+  } else if (largest != file.skipped_tables.end() && !largest->columns.empty()) {
+    finding.place.span = largest->header_span;
+    finding.message = fmt::format("no column is a known measurement; the headers are {}", headers_of(*largest));
+    finding.help =
+        "run `benchlint init` and say what each column holds in benchlint.toml, or name your own schema with --schema";
+  } else if (trim(document.text()).empty()) {
+    finding.message = "the file is empty";
+    finding.help = "check that the program that wrote the file ran to its end";
+  } else {
+    finding.message = "the file holds no table of results";
+    finding.help = "benchlint reads CSV, TSV, JSON, JSON Lines, Markdown and HTML; exclude the file if it is not data";
+  }
+  return finding;
+}
+
+void check(Context& context) {
+  for (const DataFile& file : context.dataset.files) {
+    if (file.named && is_silently_empty(file)) context.report(explain(file));
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "no-records",
+      .family = "structure",
+      .summary = "A file that should hold results gives none",
+      .manual = R"(A check that read nothing must not pass. This rule fires for a file named on the command line or in a
+dataset that is empty, has a header and no rows, or has no column that is a known measurement.
+
+A file found by walking a folder is only counted as skipped, unless the whole run finds no record.)",
+      .bad = {{"results.csv", "model,hardware,tok/s\n"}},
+      .good = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\n"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::no_records

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/context.h"
+
+// What the rules about single cells share.
+namespace benchlint::rules {
+
+inline State state_of(const Column& column, std::size_t row) {
+  switch (column.storage) {
+    case Column::Storage::numbers: return column.numbers[row].state;
+    case Column::Storage::labels: return column.label(row).state;
+    case Column::Storage::text: break;
+  }
+  return State::valid;
+}
+
+// Calls visit(sheet, column) for each column that the schema knows.
+template <class Visit>
+void for_each_known_column(const Dataset& dataset, const Visit& visit) {
+  for (const Sheet* sheet : dataset.sheets) {
+    for (const Column& column : sheet->columns) {
+      if (column.known) visit(*sheet, column);
+    }
+  }
+}
+
+// explain(record) for each record whose cell is in that state.
+template <class Explain>
+std::vector<Finding> explain_cells(const Sheet& sheet, const Column& column, State state, const Explain& explain) {
+  if (!column.has_faults) return {};
+  return collect_in_parallel<Finding>(sheet.size(), [&](std::size_t row, std::vector<Finding>& found) {
+    if (state_of(column, row) == state && !sheet.is_mirrored(row)) found.push_back(explain(sheet[row]));
+  });
+}
+
+// For findings of one column that one config key would settle: many are shown as one.
+inline std::vector<Finding> with_one_cause(std::vector<Finding> findings) {
+  if (findings.size() < fewest_folded) return findings;
+  const Finding& first = findings.front();
+  const std::string cause =
+      first.place.document->path() + '\n' + std::to_string(first.place.span.begin) + '\n' + first.field;
+  for (Finding& finding : findings) {
+    finding.fold = Finding::Fold::alike;
+    finding.kind = cause;
+  }
+  return findings;
+}
+
+// A value with its unit, if it has one: "41.3 tok/s".
+inline std::string with_unit(std::string value, const Unit& unit) {
+  return unit.name.empty() ? value : value.append(" ").append(unit.name);
+}
+
+}  // namespace benchlint::rules

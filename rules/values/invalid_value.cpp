@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "rules/values/cells.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::invalid_value {
+namespace {
+
+void explain_choice(Finding& finding, const Field& field, const std::string& text) {
+  finding.message = fmt::format("{} is not a known {}", in_quotes(text), field.description);
+  // A cell may list several, and the hint is for the first that is wrong.
+  std::string wrong = text;
+  const std::string list = replace_all(replace_all(text, ";", ","), "|", ",");
+  for (const std::string_view item : split(list, ',')) {
+    if (is_among(lower(trim(item)), field.choices)) continue;
+    wrong = trim(item);
+    break;
+  }
+  finding.message += suggestion(wrong, field.choices);
+  finding.help = "write one of " + listed(field.choices, "or");
+}
+
+void explain_unit(Finding& finding, const Column& column, const Schema& schema, const std::string& text,
+                  std::string_view written) {
+  const Field& field = *column.field;
+  if (const Unit* unit = schema.unit(written); unit != nullptr && !field.unit.name.empty()) {
+    finding.message =
+        fmt::format("{} is in {}, which is no unit of {}", in_quotes(text), unit->spoken, field.description);
+    finding.help = "check whether the value belongs in another column";
+    return;
+  }
+  finding.message =
+      fmt::format("the {} {} has {} after its number", field.description, in_quotes(text), in_quotes(written));
+  finding.help = "keep one number in the cell; a remark may follow it in brackets";
+}
+
+void explain_number(Finding& finding, const Column& column, const Schema& schema, const std::string& text) {
+  const Field& field = *column.field;
+  const std::optional<Quantity> quantity = parse_quantity(text, column.mark);
+  if (!quantity) {
+    finding.message = fmt::format("the {} {} is not a number", field.description, in_quotes(text));
+    finding.help = text.starts_with('#') || text.starts_with('=')
+                       ? "this is left from a spreadsheet's formula; mend it there and export again"
+                   : field.role == Role::measurement ? "write the number, or why there is none (such as OOM)"
+                                                     : "write the number, or leave the cell empty";
+    return;
+  }
+  const Unit* unit = schema.unit(quantity->unit);
+  const DecimalMark shown = quantity->number.shows;
+  if (!quantity->unit.empty() && (unit == nullptr || !field.accepts(*unit))) {
+    explain_unit(finding, column, schema, text, quantity->unit);
+  } else if (shown != DecimalMark::unknown && column.mark != DecimalMark::unknown && shown != column.mark) {
+    const char* mark = column.mark == DecimalMark::comma ? "comma" : "point";
+    finding.message = fmt::format("{} does not have the decimal {} that its column has", in_quotes(text), mark);
+    finding.help = fmt::format("write every number of the column with a decimal {}", mark);
+  } else {
+    const bool fraction = field.type == Type::integer && quantity->number.value != std::floor(quantity->number.value);
+    finding.message = fmt::format("the {} {} is not a {}", field.description, in_quotes(text),
+                                  fraction ? "whole number" : "usable number");
+    finding.help = "check the source, and whether the value belongs in another column";
+  }
+}
+
+Finding invalid(Record record, const Column& column) {
+  const Field& field = *column.field;
+  const std::string text = record.text(column);
+  Finding finding = finding_at(record, column, "invalid");
+  if (column.is_numeric()) {
+    explain_number(finding, column, *record.sheet->schema, text);
+  } else if (field.type == Type::samples) {
+    finding.message = fmt::format("the {} {} are not a list of numbers", field.description, in_quotes(text));
+    finding.help = "write the samples as an array, such as [12.5, 12.9]";
+  } else {
+    explain_choice(finding, field, text);
+  }
+  return finding;
+}
+
+Finding ambiguous(Record record, const Column& column) {
+  const std::string text = record.text(column);
+  const std::optional<Quantity> point = parse_quantity(text, DecimalMark::point);
+  const std::optional<Quantity> comma = parse_quantity(text, DecimalMark::comma);
+  Finding finding = finding_at(record, column, "ambiguous");
+  if (!point || !comma) {
+    finding.message = fmt::format("{} could be read in two ways", in_quotes(text));
+    finding.help = "write it as a plain number";
+    return finding;
+  }
+  finding.message = fmt::format("{} could be {} or {}, and no other number settles the decimal mark", in_quotes(text),
+                                print_at(point->number.value, point->number.last_place),
+                                print_at(comma->number.value, comma->number.last_place));
+  finding.label = "ambiguous";
+  finding.help = R"(set decimal = "point" or decimal = "comma" for the dataset in benchlint.toml)";
+  return finding;
+}
+
+void check(Context& context) {
+  for_each_known_column(context.dataset, [&](const Sheet& sheet, const Column& column) {
+    if (column.field->type == Type::date) return;
+    context.report(
+        explain_cells(sheet, column, State::invalid, [&](Record record) { return invalid(record, column); }));
+    context.report(with_one_cause(
+        explain_cells(sheet, column, State::ambiguous, [&](Record record) { return ambiguous(record, column); })));
+  });
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "invalid-value",
+      .family = "values",
+      .summary = "A cell is not of its field's type, or could be read in two ways",
+      .manual =
+          R"(Reports text where a number belongs, a fraction where a count belongs, a unit of the wrong kind, and a
+word that is not among a field's choices. Units, `±`, `~`, thousands separators and a remark in brackets are all
+understood, and so are placeholders such as `N/A` and reasons such as `OOM`.
+
+`1,234` is either over a thousand or a little over one. Where no other number settles the decimal mark, benchlint does
+not guess: set `decimal = "point"` or `decimal = "comma"` for the dataset.)",
+      .bad = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,Kestrel,9O.2\n"}},
+      .good = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,Kestrel,90.2 ± 0.4\n"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::invalid_value

@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "rules/values/cells.h"
+#include "text/strings.h"
+
+namespace benchlint::rules::out_of_range {
+namespace {
+
+// The median of the column's sound values, or 0. A sample of the rows is enough for a hint.
+double typical_value(const Sheet& sheet, const Column& column) {
+  std::vector<double> values;
+  for (std::size_t row = 0; row < sheet.size(); row += sheet.size() / 1000 + 1) {
+    const Number& number = column.number(row);
+    if (number.state == State::valid && number.value > 0) values.push_back(number.value);
+  }
+  if (values.empty()) return 0;
+  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
+  std::nth_element(values.begin(), middle, values.end());
+  return *middle;
+}
+
+const Unit& written_unit(const Column& column) {
+  return column.unit.name.empty() ? column.field->unit : column.unit;
+}
+
+// The unit in which the printed number would be within the limits and nearest to its column's others, or null.
+const Unit* likely_unit(const Schema& schema, const Column& column, double value, double typical) {
+  const Field& field = *column.field;
+  const Unit& written = written_unit(column);
+  const Unit* best = nullptr;
+  double least = typical > 0 ? std::log(10.0) : HUGE_VAL;
+  for (const Unit& unit : schema.units) {
+    const double meant = value * unit.size / written.size;
+    if (unit.quantity != written.quantity || meant <= 0 || meant < field.min || meant > field.max) continue;
+    // MB for MiB is too near to explain anything.
+    if (std::abs(std::log(unit.size / written.size)) < std::log(10.0)) continue;
+    const double distance = std::abs(std::log(meant / (typical > 0 ? typical : value)));
+    if (distance < least) {
+      least = distance;
+      best = &unit;
+    }
+  }
+  return best;
+}
+
+void name_slip(Finding& finding, const Column& column, const Printed& printed, const Unit& unit) {
+  const double factor = unit.size / written_unit(column).size;
+  const int shift = static_cast<int>(std::lround(std::log10(factor)));
+  std::string text = print_at(printed.value * factor, printed.last_place + shift);
+  if (column.mark == DecimalMark::comma) text = replace_all(text, ".", ",");
+  finding.message += fmt::format("; it looks like {}", unit.spoken);
+  finding.help = fmt::format("check the source, then write {}", text);
+  if (!column.implied) finding.fix = Fix{finding.record, &column, text};
+}
+
+std::string limit_text(const Field& field, double value) {
+  if (value > field.max) return "over the limit of " + with_unit(print_short(field.max), field.unit);
+  if (field.min == 0 && value < 0) return "negative";
+  return (field.min_excluded ? "not above " : "under the limit of ") + print_short(field.min);
+}
+
+Finding explain(Record record, const Column& column, double typical) {
+  const Field& field = *column.field;
+  const double value = column.number(record.row).value;
+  const std::string text = record.text(column);
+  const std::optional<Quantity> quantity = parse_quantity(text, column.mark);
+  const bool bare = quantity && quantity->number.text == text;
+
+  Finding finding = finding_at(record, column, value > field.max ? "above" : "below");
+  finding.message = fmt::format("the {} {} is {}", field.description,
+                                bare ? with_unit(text, written_unit(column)) : text, limit_text(field, value));
+  finding.help = value == 0 && field.role == Role::measurement
+                     ? "if the run gave no result, leave the cell empty or write why (such as OOM)"
+                     : "check the source; if the value is real, widen the field's limits in a schema of your own";
+  const Unit* unit = bare ? likely_unit(*record.sheet->schema, column, value, typical) : nullptr;
+  if (unit != nullptr) name_slip(finding, column, quantity->number, *unit);
+  return finding;
+}
+
+void check(Context& context) {
+  for_each_known_column(context.dataset, [&](const Sheet& sheet, const Column& column) {
+    if (!column.has_faults || !column.is_numeric()) return;
+    const double typical = typical_value(sheet, column);
+    context.report(explain_cells(sheet, column, State::out_of_range,
+                                 [&](Record record) { return explain(record, column, typical); }));
+  });
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "out-of-range",
+      .family = "values",
+      .summary = "A value is outside its field's limits",
+      .manual =
+          R"(The schema gives each field the limits of what is possible, not of what is usual: a rate is above zero,
+a batch holds at least one request, and no machine draws 400 kW. A value outside them stays out of later comparisons.
+
+Where the number would fit its column in another unit, the message names that unit. The fix converts it. It is unsafe,
+because only the source can confirm the unit.)",
+      .bad = {{"results.csv",
+               "model,hardware,tok/s,power (W)\nAster 8B,Kestrel,41.3,310.5\nAster 3B,Kestrel,90.2,287400\n"}},
+      .good = {{"results.csv",
+                "model,hardware,tok/s,power (W)\nAster 8B,Kestrel,41.3,310.5\nAster 3B,Kestrel,90.2,287.4\n"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::out_of_range
