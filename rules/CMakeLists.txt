@@ -1,1 +1,1 @@
-benchlint_layer(rules USES engine)
+benchlint_layer(rules USES engine provenance)

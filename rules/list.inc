@@ -17,6 +17,8 @@ RULE(date_order)
 RULE(ambiguous_date)
 
 // Sources
+RULE(missing_source)
+RULE(invalid_source)
 
 // Numbers of one record
 RULE(impossible_statistics)

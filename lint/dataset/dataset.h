@@ -33,8 +33,9 @@ struct BrokenIdentity {
 struct Dataset {
   std::vector<DataFile> files;  // sorted by path
   std::vector<const Sheet*> sheets;
-  std::size_t rows = 0;     // one more than the last RecordId
-  std::size_t records = 0;  // the rows that are not mirrored
+  std::vector<std::unique_ptr<Document>> attachments;  // hold no records, but findings point into them
+  std::size_t rows = 0;                                // one more than the last RecordId
+  std::size_t records = 0;                             // the rows that are not mirrored
 
   // By RecordId: equal for records of one configuration, as far as their cells tell; 0 for a record that cannot
   // be compared.

@@ -50,6 +50,8 @@ class Context {
   void idle(std::string reason) { idle_ = std::move(reason); }
   // Keeps a measurement out of the comparisons of later rules.
   void set_aside(Record record, const Column& column) { mutable_.set_aside(record, column); }
+  // Keeps a file that holds no records for as long as findings may point into it.
+  const Document& attach(std::unique_ptr<Document> file) { return *mutable_.attachments.emplace_back(std::move(file)); }
 
   // Calls check(record, findings) for each record of a sheet, on several threads, and reports what it appends.
   template <class Check>

@@ -28,6 +28,9 @@ bool is_document_id(std::string_view text);
 // The link that a cell gives: its first http(s) URL, even among other words, or else all of its text.
 std::string_view link_in(std::string_view text);
 
+// With each %XX as its byte.
+std::string percent_decoded(std::string_view text);
+
 // One spelling for a source: the scheme and host in lower case, with no default port, tracking parameters or
 // trailing slash. The fragment stays, since it tells comments on one page apart. Text that is no URL is returned as is.
 std::string normal_link(std::string_view text);

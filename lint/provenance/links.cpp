@@ -1,0 +1,139 @@
+#include "provenance/links.h"
+
+#include <array>
+#include <unordered_map>
+
+#include "schema/lexicon.h"
+#include "text/pattern.h"
+#include "text/strings.h"
+#include "values/link.h"
+
+namespace benchlint {
+namespace {
+
+constexpr std::string_view publish_it = "publish the result, or commit its log, and link to that";
+
+constexpr std::array<bool, 256> host_characters = [] {
+  std::array<bool, 256> table{};
+  for (unsigned char c = 0; c < 128; ++c) table[c] = is_alphanumeric(static_cast<char>(c)) || c == '-';
+  return table;
+}();
+
+Link invalid_link(std::string_view fault, std::string_view help, std::string correction = {}) {
+  return {Link::Kind::invalid, "", std::string(fault), std::string(help), std::move(correction)};
+}
+
+bool is_public_url(std::string_view text) {
+  const std::optional<Url> url = parse_url(text);
+  return url && !is_private_host(url->host);
+}
+
+// "htps:/example.org/a" or "www.example.org/a", as the URL that was meant. "" for other text.
+std::string mended_url(std::string_view text) {
+  static const Pattern slip(R"((?i)^(?:[htps]{3,7}(?:[:;]+[/\\]*|[/\\]+))+(.+)$|^//(.+)$|)"
+                            R"(^(www\.\S+|(?:[a-z0-9-]+\.)+(?:(?:com|org|net|edu|gov|io|ai|dev)$|[a-z]{2,}/\S*)))");
+  const std::vector<std::string_view> groups = slip.search(text);
+  for (std::size_t group = 1; group < groups.size(); ++group) {
+    std::string url = "https://" + std::string(groups[group]);
+    if (is_public_url(url)) return url;
+  }
+  return "";
+}
+
+Link read_url(std::string_view text, const Url& url) {
+  const std::string scheme = lower(url.scheme);
+  if (scheme == "http" || scheme == "https" || scheme == "ftp" || scheme == "sftp" || scheme == "ssh") {
+    if (!is_private_host(url.host)) return {};
+    return invalid_link("is on a private host, which nobody else can open", publish_it);
+  }
+  // Other schemes name buckets and registries, where a host is no domain.
+  std::string meant = mended_url(text);
+  if (meant.empty()) return {.kind = Link::Kind::other};
+  return invalid_link("has a misspelt scheme", "write " + meant, meant);
+}
+
+Link read_path(std::string_view text, const Repository& repository) {
+  static const Pattern personal(R"((?i)^(?:file:|~|\$HOME|%\w+%|[a-z]:[/\\]|\\\\))");
+  // A page that git hosts reaches its project's threads by climbing out of the files.
+  static const Pattern thread(R"(^(?:\.\./)+(?:issues|pull|discussions|wiki|releases|commit|actions)/)");
+  constexpr std::string_view on_one_computer = "is a path on one computer, which nobody else can open";
+  if (personal.found_in(text)) return invalid_link(on_one_computer, publish_it);
+
+  LocalFile local = repository.find(text);
+  if (local.kind == LocalFile::Kind::file) return {Link::Kind::file, std::move(local.path)};
+  if (local.kind == LocalFile::Kind::folder || thread.found_in(text)) return {.kind = Link::Kind::other};
+  if (std::string meant = mended_url(text); !meant.empty()) {
+    return invalid_link("is not a whole URL", "write " + meant, meant);
+  }
+  if (starts_ignoring_case(text, "http")) return invalid_link("is not a well-formed URL", "copy the address again");
+  if (text.starts_with('/')) return invalid_link(on_one_computer, publish_it);
+  if (local.kind == LocalFile::Kind::outside) return invalid_link("leads outside the repository's files", publish_it);
+  if (!contains(text, " ") && text.find_first_of("/.") != std::string_view::npos) {
+    return invalid_link("is no file in the repository", "commit the file, or correct the path");
+  }
+  return invalid_link("is not a URL, a DOI or a file",
+                      "link to the page that gives the number; a source's name belongs in a source_name column");
+}
+
+}  // namespace
+
+bool is_plain_url(std::string_view text) {
+  const std::size_t host = text.starts_with("https://") ? 8 : text.starts_with("http://") ? 7 : 0;
+  if (host == 0) return false;
+  std::size_t label = host;
+  std::size_t at = host;
+  for (; at < text.size(); ++at) {
+    if (host_characters[static_cast<unsigned char>(text[at])]) continue;
+    if (text[at] != '.' || at == label) break;
+    label = at + 1;
+  }
+  if (label == host || at == label || text[host] == '-' || !is_letter(text[label])) return false;
+  if (at < text.size() && text[at] != '/' && text[at] != '?' && text[at] != '#') return false;
+  const std::string_view domain = text.substr(label, at - label);
+  return domain.size() == 2 || domain == "com" || domain == "org" || domain == "net" ||
+         !is_private_host(text.substr(host, at - host));
+}
+
+Link read_link(std::string_view text, const Schema& schema, const Repository& repository) {
+  if (const std::optional<Url> url = parse_url(text); url && !starts_ignoring_case(text, "file:")) {
+    return read_url(text, *url);
+  }
+  // "[source]" and "(link)" are the same leftovers as the bare words.
+  const std::size_t first = text.find_first_not_of("[]()<># ");
+  if (first == std::string_view::npos) return {.kind = Link::Kind::missing};
+  const std::string_view word = text.substr(first, text.find_last_not_of("[]()<># ") + 1 - first);
+  const Lexicon& lexicon = *schema.lexicon;
+  if (lexicon.is(Word::empty, text) || lexicon.is(Word::empty, word) || lexicon.is(Word::placeholder, word)) {
+    return {.kind = Link::Kind::missing};
+  }
+  if (is_document_id(text)) return {};
+  if (text.starts_with('#')) return {.kind = Link::Kind::other};
+  return read_path(text, repository);
+}
+
+UnusualLinks::UnusualLinks(const Context& context) {
+  for (const Sheet* sheet : context.dataset.sheets) {
+    const Column* column = sheet->find(fields::source);
+    if (column == nullptr) continue;
+    const PageArray<Cell>& cells = sheet->table.columns[column->index].cells;
+    const char* bytes = sheet->table.document->text().data();
+    const auto rows = collect_in_parallel<std::size_t>(sheet->size(), [&](std::size_t row, auto& unusual) {
+      // Each row's cell is on a cache line of its own, and waiting for it is most of the work.
+      __builtin_prefetch(bytes + cells[std::min(row + 16, cells.size() - 1)].begin + 8);
+      const Cell cell = cells[row];
+      if (cell.kind != Cell::Kind::stored && is_plain_url({bytes + cell.begin, cell.size})) return;
+      if (!sheet->is_mirrored(row) && !is_plain_url((*sheet)[row].text(*column))) unusual.push_back(row);
+    });
+    if (rows.empty()) continue;
+
+    const Repository repository(context.tree, sheet->table.document->path(), context.config.folder);
+    std::unordered_map<std::string, const Link*> known;
+    for (const std::size_t row : rows) {
+      const auto [entry, is_new] = known.try_emplace((*sheet)[row].text(*column));
+      if (is_new) entry->second = &links_.emplace_back(read_link(entry->first, *sheet->schema, repository));
+      entries_.push_back({(*sheet)[row], column, entry->second});
+    }
+  }
+}
+
+}  // namespace benchlint

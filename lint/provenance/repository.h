@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/tree.h"
+
+namespace benchlint {
+
+// What a source that is a path leads to.
+struct LocalFile {
+  enum class Kind : std::uint8_t { missing, outside, file, folder };
+
+  Kind kind = Kind::missing;
+  std::string path;  // to give to the tree; set only for a file or a folder
+};
+
+// The files that the sources of one data file may name. The repository is the git work tree around that file, or
+// else the config's folder, the current folder or the file's own, whichever is the first to hold it.
+class Repository {
+ public:
+  Repository(const Tree& tree, const std::string& data_file, const std::string& config_folder);
+
+  // Looks from the data file's folder, then from the config's, then from the top. A path that leaves the repository,
+  // by ".." or by a symbolic link, or that enters .git, is `outside` whether or not it exists.
+  LocalFile find(std::string_view link) const;
+
+ private:
+  const Tree& tree_;
+  std::string top_;                  // absolute, with no symbolic link
+  std::vector<std::string> starts_;  // the same
+};
+
+}  // namespace benchlint

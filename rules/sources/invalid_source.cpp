@@ -1,0 +1,54 @@
+#include <fmt/core.h>
+
+#include "provenance/links.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::invalid_source {
+namespace {
+
+Finding explained(Finding finding, std::string_view text, const Link& link) {
+  finding.message = fmt::format("the source {} {}", in_quotes(text), link.fault);
+  finding.help = link.help;
+  return finding;
+}
+
+void check(Context& context) {
+  for (const auto& [record, column, link] : context.shared<UnusualLinks>().entries()) {
+    if (link->kind != Link::Kind::invalid) continue;
+    Finding finding = explained(finding_at(record, *column, link->fault), record.text(*column), *link);
+    if (column->implied) {
+      finding.severity = Severity::warning;
+    } else if (!link->correction.empty() && record.cell(*column).kind != Cell::Kind::stored) {
+      finding.fix = Fix{record, column, link->correction};
+    }
+    context.report(std::move(finding));
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "invalid-source",
+      .family = "sources",
+      .summary = "A source is not something that a reader can open",
+      .manual = R"(A source is a URL, a DOI, an arXiv identifier, or a file in the repository. A path is looked up from
+the data file's folder, the config's folder and the top of the repository. The rule reports anything else, and what only
+its author can open: `localhost`, a private address, a home folder. It opens no connection, so it cannot tell whether a
+page still exists. A link inside a cell of another column gives a warning, since it may not be meant as the source.
+
+Where the scheme is misspelt or left out, the fix writes the `https` URL. It is unsafe: nobody has opened that address.)",
+      .bad = {{"results.csv", R"(model,hardware,tok/s,source
+Aster 1B,Kestrel,210.4,https://example.org/runs/1
+Aster 3B,Kestrel,90.2,http://localhost:8080/runs/2
+)"}},
+      .good = {{"results.csv", R"(model,hardware,tok/s,source
+Aster 1B,Kestrel,210.4,https://example.org/runs/1
+Aster 3B,Kestrel,90.2,doi:10.1000/182
+)"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::invalid_source

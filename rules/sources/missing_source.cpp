@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include "provenance/links.h"
+#include "schema/schema.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::missing_source {
+namespace {
+
+bool is_required(const Context& context, const Sheet& sheet) {
+  return is_among("source", context.options.require) || is_among("source", sheet.schema->required);
+}
+
+Finding lacking_link(const Context& context, Record record, const Column& column) {
+  Finding finding = finding_at(record, column);
+  finding.help = "link to the page, paper or log that gives the number";
+  if (column.implied) {
+    finding.place = record.place();
+    finding.message = "this record has no link, though others in its table do";
+    if (!is_required(context, *record.sheet)) finding.severity = Severity::warning;
+  } else if (const std::string text = record.text(column); text.empty()) {
+    finding.message = "the source is empty";
+  } else {
+    finding.message = fmt::format("the source is only {}, with no link", in_quotes(text));
+  }
+  return finding;
+}
+
+void report_lacking_column(Context& context, const Sheet& sheet) {
+  context.check_records(sheet, [](Record record, std::vector<Finding>& found) {
+    Finding& finding = found.emplace_back(finding_at(record, "column"));
+    finding.field = "source";
+    finding.message = "a source is required, and the table has no source column";
+    finding.help = "add a source column with a URL, a DOI or a file of the repository";
+  });
+}
+
+Finding unsourced_file(const DataFile& file) {
+  Finding finding = finding_at(file.sheets.front()->header_place(), "no sources");
+  finding.sheet = file.sheets.front().get();
+  finding.severity = Severity::note;
+  finding.score = 0.1;
+  finding.field = "source";
+  finding.count = file.records();
+  finding.message = "nothing says where this file's numbers come from: it has no source column and no links";
+  finding.help = "add a source column with a URL, a DOI or a file of the repository";
+  return finding;
+}
+
+void check(Context& context) {
+  for (const auto& [record, column, link] : context.shared<UnusualLinks>().entries()) {
+    if (link->kind == Link::Kind::missing) context.report(lacking_link(context, record, *column));
+  }
+  for (const DataFile& file : context.dataset.files) {
+    bool settled = file.sheets.empty() || file.mirror_of != nullptr;
+    for (const auto& sheet : file.sheets) {
+      if (sheet->find(fields::source) != nullptr) {
+        settled = true;
+      } else if (is_required(context, *sheet)) {
+        report_lacking_column(context, *sheet);
+        settled = true;
+      }
+    }
+    if (!settled) context.report(unsourced_file(file));
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "missing-source",
+      .family = "sources",
+      .summary = "A record does not say where its numbers come from",
+      .manual = R"(A number that nobody can trace cannot be checked or corrected. The rule reports a source cell that is
+empty, a placeholder such as `TODO`, or a bare label such as `source` that lost its link when the table was pasted.
+
+A table with no source column may have links inside other cells. A row that lacks one there is a warning. A file with
+no source column and no links gets one note. Both are errors where the dataset has `require = ["source"]`, or its
+schema requires the field.)",
+      .score = "1 for a record; 0.1 for the note about a file.",
+      .bad = {{"results.csv", R"(model,hardware,tok/s,source
+Aster 1B,Kestrel,210.4,https://example.org/runs/1
+Aster 3B,Kestrel,90.2,TODO
+)"}},
+      .good = {{"results.csv", R"(model,hardware,tok/s,source
+Aster 1B,Kestrel,210.4,https://example.org/runs/1
+Aster 3B,Kestrel,90.2,https://example.org/runs/2
+)"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::missing_source
