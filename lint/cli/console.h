@@ -7,8 +7,9 @@
 // Standard output is for results, and standard error for everything else.
 namespace benchlint {
 
-// Writes to standard output. Throws Failure.
-void print(std::string_view text);
+// Writes to standard output. A reader that has gone, as `head` does, is no fault: the result is then false.
+// Throws Failure.
+bool print(std::string_view text);
 // Writes one line to standard error, after "benchlint: " and through printable().
 void tell(std::string_view message);
 

@@ -1,0 +1,49 @@
+#include "cli/commands.h"
+#include "cli/outputs.h"
+#include "cli/pipeline.h"
+
+namespace benchlint {
+namespace {
+
+Exit run_check(const Arguments& arguments) {
+  const Outputs outputs = outputs_from(arguments);
+  auto run = load_run(request_from(arguments), disk());
+  check_run(*run);
+  finish_run(*run);
+  write_reports(run->report, outputs);
+  const Exit exit = fails(run->report) ? Exit::findings : Exit::passed;
+  abandon(std::move(run));
+  return exit;
+}
+
+Option fail_on_option() {
+  return {"fail-on", "LEVEL", "Exit with 1 from this level up; default: error", {"error", "warning", "note", "never"}};
+}
+
+}  // namespace
+
+Command check_command() {
+  return {
+      .name = "check",
+      .summary = "Find the wrong cells in files and folders",
+      .details =
+          "A PATH is a file, a folder, or - for standard input. Folders are walked as git would, minding\n"
+          ".gitignore. With no PATH it checks the config's datasets, or else the current folder.",
+      .operands = {"[PATH...]", 0, Operands::any},
+      .options = all_of({
+          output_options(),
+          {fail_on_option()},
+          checking_options(),
+          reading_options(),
+      }),
+      .examples =
+          {
+              {"check results/", "Check every table below results/"},
+              {"check --select units,duplicate-id runs.csv", "Run one family of rules, and one more rule"},
+              {"check --fail-on warning --output sarif=report.sarif", "Fail on warnings too, and write SARIF as well"},
+          },
+      .run = run_check,
+  };
+}
+
+}  // namespace benchlint

@@ -1,0 +1,15 @@
+#include "cli/commands.h"
+
+namespace benchlint {
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  commands.push_back(check_command());
+  commands.push_back(records_command());
+  commands.push_back(rules_command());
+  commands.push_back(explain_command());
+  commands.push_back(schemas_command());
+  return commands;
+}
+
+}  // namespace benchlint

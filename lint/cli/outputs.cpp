@@ -1,0 +1,79 @@
+#include "cli/outputs.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include "cli/console.h"
+#include "cli/pipeline.h"
+#include "system/failure.h"
+#include "system/output.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+Outputs::File output_file(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos || equals + 1 == text.size()) {
+    throw Failure("--output takes FORMAT=FILE, as in json=report.json, not " + in_quotes(text));
+  }
+  Outputs::File file{&report_format(text.substr(0, equals)), text.substr(equals + 1)};
+  if (file.path == "-") throw Failure(fmt::format("for standard output, use --format {}", file.format->name));
+  const std::string folder = file.path.substr(0, file.path.rfind('/') + 1);
+  if (!folder.empty() && disk().kind(folder) == Tree::Entry::missing) {
+    throw Failure(fmt::format("cannot write {}: there is no folder {}", file.path, folder));
+  }
+  return file;
+}
+
+void refuse_to_overwrite_data(const Report& report, const std::string& path) {
+  struct stat target {};
+  if (stat(path.c_str(), &target) != 0) return;
+  for (const DataFile* file : report.files) {
+    struct stat data {};
+    if ((file->sheets.empty() && !file->named) || stat(file->document->path().c_str(), &data) != 0) continue;
+    if (data.st_dev == target.st_dev && data.st_ino == target.st_ino) {
+      throw Failure(fmt::format("--output would overwrite {}, which is being checked", file->document->path()));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Option> output_options() {
+  return {
+      {"format", "FORMAT", "The report on standard output; default: text", report_format_names()},
+      {"output", "FORMAT=FILE", "Also write a report to a file; may be repeated", {}, Option::Count::repeated},
+      {"all", "", "Show every finding as text, not only the worst of each rule"},
+      colour_option(),
+  };
+}
+
+Outputs outputs_from(const Arguments& arguments) {
+  Outputs outputs{&report_format(arguments.value("format", "text")), {wants_colour(arguments), arguments.has("all")}};
+  for (const std::string& text : arguments.values("output")) {
+    Outputs::File file = output_file(text);
+    for (const Outputs::File& earlier : outputs.files) {
+      if (earlier.path == file.path) throw Failure(fmt::format("--output names {} twice", file.path));
+    }
+    outputs.files.push_back(std::move(file));
+  }
+  return outputs;
+}
+
+void write_reports(const Report& report, const Outputs& outputs) {
+  show_progress("writing the report");
+  // A report quotes the files, so they must be as they were until it is made.
+  const auto make = [&](const ReportFormat& format, const Presentation& presentation) {
+    std::string text = format.write(report, presentation);
+    ensure_unchanged(*report.corpus);
+    return text;
+  };
+  for (const Outputs::File& file : outputs.files) refuse_to_overwrite_data(report, file.path);
+  for (const Outputs::File& file : outputs.files) {
+    replace_file(file.path, make(*file.format, {.all = outputs.presentation.all}));
+  }
+  print(make(*outputs.shown, outputs.presentation));
+}
+
+}  // namespace benchlint

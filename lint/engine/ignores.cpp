@@ -1,0 +1,99 @@
+#include "engine/ignores.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <climits>
+
+#include "engine/glob.h"
+#include "system/bytes.h"
+#include "text/strings.h"
+
+namespace benchlint {
+namespace {
+
+std::string text_if_present(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return "";
+  return std::string(Bytes::of_file(path).view());
+}
+
+// "" outside a repository.
+std::string repository_top(std::string folder) {
+  while (access((folder + ".git").c_str(), F_OK) != 0) {
+    if (folder.size() < 2) return "";
+    folder.resize(folder.rfind('/', folder.size() - 2) + 1);
+  }
+  return folder;
+}
+
+// In a linked work tree or a submodule, .git is a file that names the folder.
+std::string shared_git_folder(const std::string& top) {
+  const auto follow = [](const std::string& from, std::string_view to) {
+    return (to.starts_with('/') ? "" : from) + std::string(to) + '/';
+  };
+  constexpr std::string_view key = "gitdir:";
+  const std::string pointer = text_if_present(top + ".git");
+  if (!pointer.starts_with(key)) return top + ".git/";
+  const std::string own = follow(top, trim(std::string_view(pointer).substr(key.size())));
+  return follow(own, trim(text_if_present(own + "commondir")));
+}
+
+std::string current_folder_if_above(const std::string& folder) {
+  std::array<char, PATH_MAX> buffer{};
+  if (getcwd(buffer.data(), buffer.size()) == nullptr) return folder;
+  const std::string current = std::string(buffer.data()) + '/';
+  return folder.starts_with(current) ? current : folder;
+}
+
+}  // namespace
+
+Ignores Ignores::above(const std::string& folder) {
+  Ignores ignores;
+  std::string at = repository_top(folder);
+  if (at.empty()) {
+    at = current_folder_if_above(folder);
+  } else {
+    ignores.add(text_if_present(shared_git_folder(at) + "info/exclude"), at.size());
+  }
+  while (at.size() < folder.size()) {
+    ignores.enter(at);
+    const std::string name = folder.substr(at.size(), folder.find('/', at.size()) - at.size());
+    if (ignores.hide(at, name, true)) return {};
+    at += name + '/';
+  }
+  return ignores;
+}
+
+std::size_t Ignores::enter(const std::string& folder) {
+  const std::size_t before = patterns_.size();
+  add(text_if_present(folder + ".gitignore"), folder.size());
+  return before;
+}
+
+void Ignores::add(std::string_view text, std::size_t base) {
+  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  for (std::size_t at = 0; at < text.size();) {
+    std::string_view line = take_line(text, at);
+    while (line.ends_with(' ') && !line.ends_with("\\ ")) line.remove_suffix(1);
+    if (line.starts_with('#')) continue;
+    Line pattern{.base = base, .negated = line.starts_with('!'), .folders_only = line.ends_with('/')};
+    if (pattern.negated) line.remove_prefix(1);
+    if (pattern.folders_only) line.remove_suffix(1);
+    pattern.anchored = contains(line, "/");
+    pattern.glob = line.substr(line.starts_with('/') ? 1 : 0);
+    if (!pattern.glob.empty()) patterns_.push_back(std::move(pattern));
+  }
+}
+
+bool Ignores::hide(const std::string& folder, std::string_view name, bool is_folder) const {
+  const std::string path = folder + std::string(name);
+  const auto last = std::find_if(patterns_.rbegin(), patterns_.rend(), [&](const Line& pattern) {
+    return (is_folder || !pattern.folders_only) &&
+           glob_matches(pattern.glob, pattern.anchored ? std::string_view(path).substr(pattern.base) : name);
+  });
+  return last != patterns_.rend() && !last->negated;
+}
+
+}  // namespace benchlint

@@ -1,0 +1,138 @@
+#include "report/evidence_table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+constexpr std::size_t most_table_rows = 7;
+constexpr std::size_t widest_table_cell = 32;
+
+struct TableStrip {
+  std::vector<std::string> cells;  // the header first
+  bool is_numeric = false;
+
+  std::size_t width() const {
+    std::size_t widest = 0;
+    for (const std::string& cell : cells) widest = std::max(widest, display_width(cell));
+    return widest;
+  }
+  bool varies() const { return std::adjacent_find(cells.begin() + 1, cells.end(), std::not_equal_to()) != cells.end(); }
+};
+
+// The blamed record and the rows around it, in the order given.
+std::vector<Evidence::Point> points_to_show(const Finding& finding) {
+  std::vector<Evidence::Point> points = finding.evidence.points;
+  std::erase_if(points, [](const Evidence::Point& point) { return !point.record; });
+  if (points.size() <= most_table_rows) return points;
+  const auto blamed = std::find_if(points.begin(), points.end(),
+                                   [&](const Evidence::Point& point) { return point.record == finding.record; });
+  const std::size_t centre = blamed == points.end() ? 0 : static_cast<std::size_t>(blamed - points.begin());
+  const std::size_t first = std::min(centre - std::min(centre, most_table_rows / 2), points.size() - most_table_rows);
+  const auto shown = std::span(points).subspan(first, most_table_rows);
+  return {shown.begin(), shown.end()};
+}
+
+// Long cells, such as links, often differ only near their ends.
+void drop_shared_start(std::span<std::string> cells) {
+  const std::string first = cells.front();
+  std::size_t shared = first.size();
+  std::size_t longest = 0;
+  for (const std::string& cell : cells) {
+    const auto differs = std::mismatch(first.begin(), first.end(), cell.begin(), cell.end()).first;
+    shared = std::min(shared, static_cast<std::size_t>(differs - first.begin()));
+    longest = std::max(longest, cell.size());
+  }
+  const std::size_t cut = first.substr(0, shared).find_last_of("/ ");
+  if (longest <= widest_table_cell || cut == std::string::npos) return;
+  for (std::string& cell : cells) cell = "…" + cell.substr(cut);
+}
+
+TableStrip strip_of(std::string_view header, std::vector<std::string> cells, bool is_numeric) {
+  drop_shared_start(cells);
+  cells.insert(cells.begin(), std::string(header));
+  for (std::string& cell : cells) cell = printable(shortened(cell, widest_table_cell));
+  return {std::move(cells), is_numeric};
+}
+
+TableStrip field_strip(const Field& field, const std::vector<Evidence::Point>& points) {
+  const Sheet& first = *points.front().record.sheet;
+  const bool one_sheet = std::all_of(points.begin(), points.end(),
+                                     [&](const Evidence::Point& point) { return point.record.sheet == &first; });
+  const Column* own = one_sheet ? first.find(field.id) : nullptr;
+  const bool as_headed = own != nullptr && !own->implied;
+  std::vector<std::string> cells;
+  for (const Evidence::Point& point : points) {
+    const Column* column = point.record.sheet->find(field.id);
+    cells.push_back(column == nullptr ? "" : point.record.text(*column));
+    const bool in_other_unit = column != nullptr && !as_headed && column->unit.size != field.unit.size;
+    if (in_other_unit && !cells.back().empty() && is_digit(cells.back().back()))
+      cells.back() += ' ' + column->unit.name;
+  }
+  const bool is_numeric = field.type == Type::number || field.type == Type::integer;
+  return strip_of(as_headed ? first.header(*own) : field.name, std::move(cells), is_numeric);
+}
+
+// The columns in which the rows differ, most telling first.
+std::vector<TableStrip> telling_strips(const Finding& finding, const std::vector<Evidence::Point>& points) {
+  std::vector<std::string> paths;
+  paths.reserve(points.size());
+  for (const Evidence::Point& point : points) paths.push_back(point.record.sheet->table.document->path());
+  std::vector<TableStrip> strips{strip_of("file", std::move(paths), false)};
+
+  const Sheet& sheet = *(finding.record ? finding.record : points.front().record).sheet;
+  for (const Column* column : sheet.configuration) {
+    const Field* axis = finding.evidence.axis;
+    if (axis == nullptr || column->field->id != axis->id) strips.push_back(field_strip(*column->field, points));
+  }
+  for (const FieldId id : {fields::date, fields::source, fields::notes}) {
+    if (const Column* column = sheet.find(id)) strips.push_back(field_strip(*column->field, points));
+  }
+  std::erase_if(strips, [](const TableStrip& strip) { return !strip.varies(); });
+  return strips;
+}
+
+}  // namespace
+
+EvidenceTable evidence_table(const Finding& finding, std::size_t width) {
+  const Evidence& evidence = finding.evidence;
+  const std::vector<Evidence::Point> points = points_to_show(finding);
+  if (evidence.measure == nullptr || evidence.kind == Evidence::Kind::ceiling || points.size() < 2) return {};
+
+  std::vector<TableStrip> strips;
+  if (evidence.axis != nullptr) strips.push_back(field_strip(*evidence.axis, points));
+  strips.push_back(field_strip(*evidence.measure, points));
+  std::size_t used = 0;
+  for (const TableStrip& strip : strips) used += strip.width() + 2;
+  for (TableStrip& strip : telling_strips(finding, points)) {
+    if (used + strip.width() > width) continue;
+    used += strip.width() + 2;
+    strips.push_back(std::move(strip));
+  }
+
+  std::vector<std::string> lines(points.size() + 1);
+  for (const TableStrip& strip : strips) {
+    const std::size_t wide = strip.width();
+    for (std::size_t row = 0; row < lines.size(); ++row) {
+      const std::string& cell = strip.cells[row];
+      const std::string padding(wide - display_width(cell), ' ');
+      lines[row] += (strip.is_numeric ? padding + cell : cell + padding) + "  ";
+    }
+  }
+  for (std::string& line : lines) line.erase(line.find_last_not_of(' ') + 1);
+
+  const std::size_t all = std::max(evidence.points.size(), evidence.kind == Evidence::Kind::group ? finding.count : 0);
+  EvidenceTable table{.header = lines.front(), .left_out = all - points.size()};
+  for (std::size_t row = 0; row < points.size(); ++row) {
+    table.rows.push_back({points[row].record, lines[row + 1], points[row].odd});
+  }
+  return table;
+}
+
+}  // namespace benchlint

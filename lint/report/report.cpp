@@ -1,0 +1,119 @@
+#include "report/report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+void count_file(const DataFile& file, Summary& summary) {
+  const auto count_rows = [&](const std::vector<Problem>& problems) {
+    for (const Problem& problem : problems) summary.skipped.rows += problem.rows;
+  };
+  ++(file.sheets.empty() ? summary.skipped.files : summary.files);
+  summary.skipped.tables += file.skipped_tables.size();
+  count_rows(file.problems);
+  for (const auto& sheet : file.sheets) {
+    count_rows(sheet->table.problems);
+    summary.skipped.captions += sheet->table.skipped_rows;
+  }
+}
+
+void add_count(std::vector<std::string>& parts, std::size_t count, std::string_view noun, std::string_view rest = "") {
+  if (count > 0) parts.push_back(counted(count, noun) + std::string(rest));
+}
+
+std::string checked_sentence(const Report& report) {
+  const Summary& summary = report.summary;
+  std::vector<std::string> found;
+  add_count(found, summary.errors, "error");
+  add_count(found, summary.warnings, "warning");
+  add_count(found, summary.notes, "note");
+  const std::string_view none = report.change ? "no new findings" : "no findings";
+  return fmt::format("Checked {} in {}: {}.", counted(summary.records, "record"), counted(summary.files, "file"),
+                     found.empty() ? std::string(none) : join(found, ", "));
+}
+
+}  // namespace
+
+void summarise(Report& report, const Corpus& corpus) {
+  Summary summary{.suppressed = report.summary.suppressed};
+  report.corpus = &corpus;
+  report.files.clear();
+  summary.skipped.files = corpus.unopened.size();
+  for (const LoadedDataset& loaded : corpus.datasets) {
+    summary.records += loaded.dataset->records;
+    summary.skipped.mirrored += loaded.dataset->rows - loaded.dataset->records;
+    for (const DataFile& file : loaded.dataset->files) {
+      report.files.push_back(&file);
+      count_file(file, summary);
+    }
+  }
+  std::stable_sort(report.files.begin(), report.files.end(), [](const DataFile* left, const DataFile* right) {
+    return left->document->path() < right->document->path();
+  });
+  for (const Finding& finding : report.findings) {
+    switch (finding.severity) {
+      case Severity::error: ++summary.errors; break;
+      case Severity::warning: ++summary.warnings; break;
+      case Severity::note: ++summary.notes; break;
+    }
+    if (finding.verdict == Finding::Verdict::deferred) ++summary.deferred;
+  }
+  report.summary = summary;
+}
+
+bool fails(const Report& report) {
+  return std::any_of(report.findings.begin(), report.findings.end(), [&](const Finding& finding) {
+    return report.fail_on && finding.severity >= *report.fail_on && finding.verdict != Finding::Verdict::deferred;
+  });
+}
+
+std::vector<const Finding*> worst_first(const std::vector<Finding>& findings) {
+  std::vector<const Finding*> order;
+  order.reserve(findings.size());
+  for (const Finding& finding : findings) order.push_back(&finding);
+  const auto weight = [](const Finding* finding) {
+    return std::tuple(finding->verdict != Finding::Verdict::deferred, finding->severity, finding->score);
+  };
+  std::stable_sort(order.begin(), order.end(),
+                   [&](const Finding* left, const Finding* right) { return weight(left) > weight(right); });
+  return order;
+}
+
+Location locate(Place place) {
+  const Document& document = *place.document;
+  return {document.path(), document.position(place.span.begin), document.position(place.span.end)};
+}
+
+std::vector<std::string> summary_sentences(const Report& report) {
+  const Summary& summary = report.summary;
+  std::vector<std::string> sentences{checked_sentence(report)};
+
+  std::vector<std::string> answered;
+  add_count(answered, summary.deferred, "finding", " deferred (counted above, but not failing the run)");
+  add_count(answered, summary.suppressed, "finding", " accepted (not counted)");
+  if (!answered.empty()) sentences.push_back(fmt::format("Verdicts: {}.", listed(answered)));
+
+  std::vector<std::string> skipped;
+  add_count(skipped, summary.skipped.rows, "malformed row");
+  add_count(skipped, summary.skipped.captions, "row", " of titles, notes or totals");
+  add_count(skipped, summary.skipped.mirrored, "record", " that another file mirrors");
+  add_count(skipped, summary.skipped.tables, "table", " with no measurements");
+  add_count(skipped, summary.skipped.files, "file", " with no records");
+  if (!skipped.empty()) sentences.push_back(fmt::format("Skipped {}.", listed(skipped)));
+
+  if (const auto& change = report.change) {
+    sentences.push_back(fmt::format("Against {}: {} added, {} fixed, {} left as before.", change->base,
+                                    counted(change->added, "finding"), grouped(change->fixed),
+                                    grouped(change->unchanged)));
+  }
+  return sentences;
+}
+
+}  // namespace benchlint
