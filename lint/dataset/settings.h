@@ -18,6 +18,17 @@ struct StatedSetting {
 // What the schema's patterns find in a record's notes and quote, in the schema's order. The notes come first. A
 // setting that a text gives two values, as a quote of several runs does, is not stated. Neither is one that the
 // record has a cell for. It costs a few microseconds, so ask only about records that need telling apart.
+// A pattern with no group is a switch: every record states it, as "1" or "0".
 std::vector<StatedSetting> stated_settings(Record record);
+// The same for any text, such as a heading.
+std::vector<StatedSetting> settings_in(std::string_view text, const Schema& schema);
+
+// Null when the setting is not stated.
+const std::string* value_of(std::string_view name, const std::vector<StatedSetting>& settings);
+// Whether both state a setting, with different values. One that only one side states proves nothing.
+bool are_in_conflict(const std::vector<StatedSetting>& left, const std::vector<StatedSetting>& right);
+
+// A value as StatedSetting holds it.
+std::string setting_value(std::string_view written);
 
 }  // namespace benchlint

@@ -126,6 +126,7 @@ void declare_aliases(const Section& aliases, Schema& schema, Unknown unknown) {
     const Section names = aliases.section(key);
     std::map<std::string, std::string> here;
     for (const std::string& name : names.keys()) {
+      if (!names.is_built_in()) field->house_names.push_back(name);
       for (const std::string& spelling : names.texts(name)) {
         if (trim(name).empty() || trim(spelling).empty()) names.fail(name, "a name or an alias is empty");
         if (const auto [other, fresh] = here.emplace(spelling, name); !fresh && other->second != name) {

@@ -83,6 +83,7 @@ struct Field {
   std::vector<std::string> prefixes;           // folded away at the start of a name
   std::vector<std::string> vendors;            // words folded away anywhere in it
   std::map<std::string, std::string> aliases;  // spelling -> name
+  std::vector<std::string> house_names;        // the names that a user's own aliases lead to
   Pattern details;                             // what may be left out of a name to find its fact
   std::vector<std::string> figures;            // the keys of its facts; the first is required
 

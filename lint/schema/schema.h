@@ -19,7 +19,8 @@ struct Identity {
   bool holds_for_means = true;     // a mean of rates is not the reciprocal of a mean of times
 };
 
-// A setting that free text may state. Its value is the first group that takes part in the match, else "yes".
+// A setting that free text may state. Its value is the first group that takes part in the match, else "1".
+// A pattern with no group at all is a switch, which is "0" for a record that it does not match.
 struct Setting {
   std::string name;
   Pattern pattern;
