@@ -30,7 +30,11 @@ RULE(impossible_statistics)
 // Names
 
 // Records against each other, and against physics
+RULE(outlier)
+RULE(hidden_setting)
+RULE(contradiction)
 
 // A change
 
 // Stored flags and verdicts
+RULE(stale_flag)

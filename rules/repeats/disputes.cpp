@@ -1,0 +1,187 @@
+#include "rules/repeats/disputes.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "text/hash.h"
+#include "text/strings.h"
+
+namespace benchlint::rules::contradiction {
+const Rule& rule();
+}
+
+namespace benchlint::repeats {
+namespace {
+
+constexpr double outlying_ratio = 3;
+constexpr double near_ratio = 1.5;
+
+bool disagrees_in_sheet(std::span<const RecordId> group, const Sheet& sheet, double tolerance) {
+  for (const Column* column : sheet.measurements) {
+    Gap gap;
+    if (column->storage != Column::Storage::numbers) continue;
+    for (const RecordId id : group) {
+      const Record record = sheet[static_cast<std::size_t>(id) - static_cast<std::size_t>(sheet.first)];
+      if (has_reading(column->numbers[record.row])) gap.add(reading_at(record, *column));
+    }
+    if (gap.share() > tolerance && is_compared(*column)) return true;
+  }
+  return false;
+}
+
+// Nearly all groups agree, so this allocates nothing once a thread's list has grown.
+bool disagrees(std::span<const RecordId> group, const Dataset& dataset, double tolerance) {
+  const Sheet& first = *dataset[group.front()].sheet;
+  if (static_cast<std::size_t>(group.back()) < static_cast<std::size_t>(first.first) + first.size()) {
+    return disagrees_in_sheet(group, first, tolerance);
+  }
+  thread_local std::vector<std::pair<FieldId, Gap>> gaps;
+  gaps.clear();
+  for (const RecordId id : group) {
+    const Record record = dataset[id];
+    for (const Column* column : record.sheet->measurements) {
+      if (!is_compared(*column) || !has_reading(column->numbers[record.row])) continue;
+      const FieldId field = column->field->id;
+      auto found = std::find_if(gaps.begin(), gaps.end(), [&](const auto& entry) { return entry.first == field; });
+      if (found == gaps.end()) found = gaps.emplace(found, field, Gap());
+      found->second.add(reading_at(record, *column));
+      if (found->second.share() > tolerance) return true;
+    }
+  }
+  return false;
+}
+
+// In slices across all groups, so that one huge group is shared among the threads too.
+void read_settings(std::vector<std::vector<Member>>& groups) {
+  constexpr std::size_t slice = 128;
+  std::vector<Member*> members;
+  for (std::vector<Member>& group : groups) {
+    for (Member& member : group) members.push_back(&member);
+  }
+  parallel_for((members.size() + slice - 1) / slice, [&](std::size_t index) {
+    for (std::size_t at = index * slice; at < std::min(members.size(), (index + 1) * slice); ++at) {
+      members[at]->settings = stated_settings(members[at]->record);
+    }
+  });
+}
+
+bool mark_outliers(Comparison& comparison) {
+  std::vector<Reading>& readings = comparison.readings;
+  const double median = comparison.median();
+  const auto near = static_cast<std::size_t>(std::count_if(readings.begin(), readings.end(), [&](const Reading& each) {
+    return each.range.overlaps({median / near_ratio, median * near_ratio});
+  }));
+  if (readings.size() < 3 || 2 * near <= readings.size()) return false;
+  bool any = false;
+  for (Reading& reading : readings) {
+    reading.outlying = !reading.range.overlaps({median / outlying_ratio, median * outlying_ratio});
+    any = any || reading.outlying;
+  }
+  return any;
+}
+
+void keep_disagreeing(std::vector<Comparison>& comparisons, double tolerance) {
+  std::erase_if(comparisons, [&](const Comparison& comparison) { return comparison.gap() <= tolerance; });
+}
+
+std::optional<Dispute> dispute_among(std::vector<Member> members, double tolerance) {
+  if (members.size() < 2) return {};
+  Dispute dispute{.comparisons = compare(records_of(members))};
+  keep_disagreeing(dispute.comparisons, tolerance);
+  if (dispute.comparisons.empty()) return {};
+  dispute.members = std::move(members);
+  // A setting may well be worth a factor of three, so it is looked for before any row is called an outlier.
+  dispute.explanation = explain(dispute.comparisons, tolerance);
+  bool has_outliers = false;
+  for (Comparison& comparison : dispute.comparisons) {
+    if (!dispute.explanation && mark_outliers(comparison)) has_outliers = true;
+  }
+  dispute.rest = dispute.comparisons;
+  if (!has_outliers) return dispute;
+  for (Comparison& comparison : dispute.rest) {
+    std::erase_if(comparison.readings, [](const Reading& reading) { return reading.outlying; });
+  }
+  keep_disagreeing(dispute.rest, tolerance);
+  dispute.explanation = explain(dispute.rest, tolerance);
+  return dispute;
+}
+
+}  // namespace
+
+const std::vector<StatedSetting>& Dispute::settings_of(Record record) const {
+  return std::partition_point(members.begin(), members.end(),
+                              [&](const Member& member) { return member.record.id() < record.id(); })
+      ->settings;
+}
+
+Disputes::Disputes(const Context& context) : tolerance(context.tolerance(rules::contradiction::rule())) {
+  const Dataset& dataset = context.dataset;
+  // A wide tolerance for contradictions must not hide the outliers.
+  const double screen = std::min(tolerance, 0.5);
+  auto groups = collect_in_parallel<std::vector<Member>>(dataset.groups.size(), [&](std::size_t index, auto& found) {
+    const std::span<const RecordId> group = dataset.groups[index];
+    if (group.size() < 2 || !disagrees(group, dataset, screen)) return;
+    std::vector<Member>& members = found.emplace_back();
+    for (const RecordId id : group) members.push_back({dataset[id], {}});
+  });
+  read_settings(groups);
+  std::vector<std::vector<Dispute>> parts(groups.size());
+  parallel_for(groups.size(), [&](std::size_t index) {
+    for (std::vector<Member>& cluster : cluster_by_settings(std::move(groups[index]))) {
+      std::optional<Dispute> dispute = dispute_among(std::move(cluster), screen);
+      if (!dispute) continue;
+      keep_disagreeing(dispute->rest, tolerance);
+      if (dispute->rest.empty()) dispute->explanation.reset();
+      parts[index].push_back(std::move(*dispute));
+    }
+  });
+  for (std::vector<Dispute>& part : parts) std::move(part.begin(), part.end(), std::back_inserter(all));
+}
+
+std::vector<std::size_t> odd_readings(const Comparison& comparison, double tolerance) {
+  const std::vector<Reading>& readings = comparison.readings;
+  const Interval usual = Interval::around(comparison.median(), comparison.median() * tolerance);
+  std::vector<std::size_t> odd;
+  for (std::size_t index = 0; index < readings.size(); ++index) {
+    if (readings.size() == 2 || !readings[index].range.overlaps(usual)) odd.push_back(index);
+  }
+  if (!odd.empty()) return odd;
+  for (std::size_t index = 0; index < readings.size(); ++index) {
+    const double value = readings[index].value;
+    if (value == readings.front().value || value == readings.back().value) odd.push_back(index);
+  }
+  return odd;
+}
+
+std::uint64_t identity_of(const std::vector<Comparison>& comparisons, double tolerance) {
+  std::vector<Comparison> odd(1);
+  for (const Comparison& comparison : comparisons) {
+    for (const std::size_t index : odd_readings(comparison, tolerance)) {
+      odd[0].readings.push_back(comparison.readings[index]);
+    }
+  }
+  std::uint64_t sum = 0;
+  for (const Record record : records_in(odd)) sum += mix(configuration_digest(record), digest(record));
+  return sum;
+}
+
+void relate_group(Finding& finding, const std::vector<Comparison>& comparisons, double tolerance) {
+  const Comparison& lead = leading(comparisons);
+  std::vector<Record> listed_already{finding.record};
+  const auto list = [&](const Comparison& comparison) {
+    for (const Reading& reading : sample_of(comparison, odd_readings(comparison, tolerance), most_related + 1)) {
+      if (finding.related.size() == most_related || is_among(reading.record, listed_already)) continue;
+      listed_already.push_back(reading.record);
+      finding.related.push_back({reading.record.place(*reading.column), title_of(reading) + " " + shown(reading)});
+    }
+  };
+  list(lead);
+  for (const Comparison& comparison : comparisons) {
+    if (&comparison != &lead) list(comparison);
+  }
+  finding.others = records_in(comparisons);
+  finding.count = finding.others.size();
+  std::erase(finding.others, finding.record);
+}
+
+}  // namespace benchlint::repeats

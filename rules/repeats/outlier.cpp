@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+
+#include "rules/repeats/disputes.h"
+#include "text/hash.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::outlier {
+namespace {
+
+using repeats::Comparison;
+using repeats::Dispute;
+using repeats::Reading;
+
+struct Stray {
+  const Comparison* comparison;
+  std::size_t index;
+
+  const Reading& reading() const { return comparison->readings[index]; }
+};
+
+std::string likely_cause(double ratio) {
+  const double exponent = std::round(std::log10(ratio));
+  if (exponent == 0 || std::abs(std::log10(ratio) - exponent) > 0.05) return "";
+  return std::fmod(exponent, 3) == 0 ? "; it looks like another unit" : "; the decimal point may have slipped";
+}
+
+// `strays` are the record's outlying measurements, in the schema's order.
+Finding outlier_at(const std::vector<Stray>& strays, const Dispute& dispute, std::size_t most_shown) {
+  const Comparison& lead = *strays[0].comparison;
+  const Reading& own = strays[0].reading();
+  const double ratio = own.value / lead.median();
+  std::vector<std::string> also;
+  for (std::size_t index = 1; index < strays.size(); ++index) also.push_back(title_of(strays[index].reading()));
+
+  Finding finding = finding_at(own.record, *own.column);
+  finding.fold = Finding::Fold::never;
+  finding.identity = mix(configuration_digest(own.record), digest(own.record));
+  finding.evidence = group_evidence(lead, {&strays[0].index, 1}, most_shown);
+  bool is_proven = false;
+  for (const Reading& other : sample_of(lead, {&strays[0].index, 1}, most_shown)) {
+    if (other.record == own.record) continue;
+    relate(finding, other.record, other.record.place(*other.column), title_of(other) + " " + shown(other));
+    is_proven = is_proven || dispute.settings_of(other.record) == dispute.settings_of(own.record);
+  }
+  finding.count = lead.readings.size();
+  const std::string configuration = describe(own.record);
+  finding.message = fmt::format(
+      "{} {} is {} the median of {} rows of {}{}{}{}", title_of(own), shown(own), repeats::multiple(ratio),
+      grouped(finding.count), configuration.empty() ? "one configuration" : configuration, likely_cause(ratio),
+      also.empty() ? "" : fmt::format("; its {} {} as far off", listed(also), also.size() == 1 ? "is" : "are"),
+      is_proven ? "" : "; one side omits a setting that the other states, so the set-ups may differ");
+  finding.label = "the median is " + repeats::with_unit(lead.median(), *lead.field);
+  finding.help = "check the value, its unit and the row's configuration against the source";
+  finding.score = (0.98 - 0.5 * std::min(ratio, 1 / ratio)) * (is_proven ? 1 : 0.6);
+  return finding;
+}
+
+void check(Context& context) {
+  if (context.dataset.groups.size() == 0) return context.idle("no configuration has two records");
+  for (const Dispute& dispute : context.shared<repeats::Disputes>().all) {
+    std::map<RecordId, std::vector<Stray>> by_record;
+    for (const Comparison& comparison : dispute.comparisons) {
+      for (std::size_t index = 0; index < comparison.readings.size(); ++index) {
+        const Reading& reading = comparison.readings[index];
+        if (!reading.outlying) continue;
+        by_record[reading.record.id()].push_back({&comparison, index});
+        context.set_aside(reading.record, *reading.column);
+      }
+    }
+    // Many outliers must not each list a whole large group.
+    const std::size_t most_shown = by_record.size() <= 20 ? most_related : 5;
+    for (const auto& [id, strays] : by_record) context.report(outlier_at(strays, dispute, most_shown));
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule definition{
+      .id = "outlier",
+      .family = "repeats",
+      .severity = Severity::warning,
+      .summary = "A value is far from the other records of its configuration",
+      .manual = R"(Among three or more records of one configuration, a value is over 3 times the median or under a third
+of it, while most of the records are within a factor of 1.5 of that median. That is rarely noise: look for a slipped
+decimal point, another unit, or a row under the wrong model or hardware.
+
+It is one finding for each record, and names every measurement that is off. Those values stay out of later
+comparisons, so the rows that agree get no `contradiction`. Settings in the notes count as they do for that rule.)",
+      .score =
+          "0.98 − 0.5 / factor, where the value is that factor above or below the median. Then × 0.6 if only one "
+          "side states a setting.",
+      .bad = {{"results.csv",
+               "model,hardware,tps\nAster 8B,Kestrel,41.2\nAster 8B,Kestrel,415.0\nAster 8B,Kestrel,40.6\n"}},
+      .good = {{"results.csv",
+                "model,hardware,tps\nAster 8B,Kestrel,41.2\nAster 8B,Kestrel,41.5\nAster 8B,Kestrel,40.6\n"}},
+      .check = check,
+  };
+  return definition;
+}
+
+}  // namespace benchlint::rules::outlier
