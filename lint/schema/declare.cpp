@@ -180,6 +180,7 @@ void declare_schema(const Section& file, Schema& schema) {
   declare_units(file.section("units"), schema);
   declare_fields(file.section("fields"), schema);
   for (const std::string& requirement : file.texts("required")) {
+    if (alternatives(requirement).empty()) file.fail("required", "an entry of \"required\" names no field");
     for (const std::string& name : alternatives(requirement)) named_field(file, "required", name, schema);
     schema.required.push_back(requirement);
   }

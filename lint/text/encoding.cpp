@@ -49,8 +49,8 @@ Encoding declared_encoding(std::string_view bytes) {
   const std::string_view head = bytes.substr(0, 256);
   std::array<std::size_t, 2> zeros{};
   for (std::size_t at = 0; at < head.size(); ++at) zeros[at % 2] += head[at] == '\0' ? 1 : 0;
-  if (zeros[0] == 0 && zeros[1] * 4 > head.size()) return {"UTF-16LE", {}};
-  if (zeros[1] == 0 && zeros[0] * 4 > head.size()) return {"UTF-16BE", {}};
+  if (zeros[0] * 8 < zeros[1] && zeros[1] * 4 > head.size()) return {"UTF-16LE", {}};
+  if (zeros[1] * 8 < zeros[0] && zeros[0] * 4 > head.size()) return {"UTF-16BE", {}};
   return {};
 }
 

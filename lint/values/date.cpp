@@ -140,10 +140,15 @@ DateReading day_part(std::string_view text, DateOrder order) {
 DateReading parse_date(std::string_view text, DateOrder order) {
   text = trim(text);
   if (text.size() > 64) return {};
+  if (text.ends_with(')')) text = trim(text.substr(0, text.find('(')));
+  // A Unix time with a fraction of a second.
+  if (text.size() > 11 && text[10] == '.' && all_digits(text.substr(0, 10)) && all_digits(text.substr(11))) {
+    text = text.substr(0, 10);
+  }
   if (text.size() <= 10) return day_part(text, order);
 
   static const Pattern with_time(
-      R"((?i)^(?:(.+?)(?:,? at |,? +|T)(\d{1,2}):(\d\d)(?::(\d\d))?|(\d{4}-?\d\d-?\d\d)[-_T ](\d\d)[-_]?(\d\d)[-_]?(\d\d)))"
+      R"((?i)^(?:(.+?)(?:,? at |,? +|T|_)(\d{1,2}):(\d\d)(?::(\d\d))?|(\d{4}-?\d\d-?\d\d)[-_T ](\d\d)[-_]?(\d\d)(?:[-_]?(\d\d))?))"
       R"((?:[.,]\d+)? ?(?:[ap]m)? ?(Z|(?:UTC|GMT)? ?[+-]\d\d?:?(?:\d\d)?(?: UTC)?|[A-Z]{1,3}T|UTC)?( \d{4})?$)");
   const std::vector<std::string_view> found = with_time.search(text);
   if (found.empty()) return day_part(text, order);

@@ -65,7 +65,7 @@ std::optional<Url> parse_url(std::string_view text) {
   url.path = text.substr(slash);
   url.host = text.substr(0, slash);
   if (const std::size_t user = url.host.find('@'); user != std::string_view::npos) url.host.remove_prefix(user + 1);
-  if (url.host.starts_with('[')) {
+  if (url.host.starts_with('[') && contains(url.host, "]")) {
     std::string_view after = cut_tail(url.host, ']');
     url.port = cut_tail(after, ':');
     return Url{url.scheme,  text.substr(text.find('['), url.host.size() + 1), url.port, url.path, url.query,

@@ -215,7 +215,10 @@ int independent_digits(double value, double rounding) {
   value = std::abs(value);
   if (value <= rounding || value < 1e-100 || value > 1e100) return 0;
   const int own = shortest_digits(value, std::min(rounding, value * 1e-12));
-  const int inverse = shortest_digits(1 / value, rounding / value / value);
+  // The slack in `rounding` is wide enough to hold a short reciprocal by luck; that of single precision is not.
+  const double last_digit = power_of_ten(static_cast<int>(std::floor(std::log10(value))) + 1 - own);
+  const double error = std::min(rounding, last_digit / 2 + value * 1.2e-7);
+  const int inverse = shortest_digits(1 / value, error / value / value);
   // Any number has a reciprocal that is a digit shorter by luck.
   return inverse + 2 <= std::min(own, 7) ? inverse : own;
 }
