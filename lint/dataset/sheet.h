@@ -54,9 +54,12 @@ struct Sheet {
   std::vector<const Column*> configuration;
   std::vector<const Column*> measurements;
 
+  bool is_recast = false;  // its records are not the file's rows, as in a wide table, so none can be removed
   RecordId first{};
   // Hashes what stands above the table. Records of two sheets are one configuration only if this agrees.
   std::uint64_t context = 0;
+  // Not 0 for a sheet that does not say what was measured: hashes the table or file that its records are compared in.
+  std::uint64_t scope = 0;
   // For a file that mirrors another: each row's original, or null. Empty otherwise.
   std::vector<Record> originals;
 

@@ -43,7 +43,7 @@ class Context {
   }
   double tolerance(const Rule& rule) const;
 
-  // A rule's own severity applies unless the finding was given a lower one. The config's overrides both.
+  // A rule's own severity applies unless the finding was made a note or a warning. The config's overrides both.
   void report(Finding finding);
   void report(std::vector<Finding> findings);
   // Says that the rule found nothing to work on, and what it lacks: "no table has a quote column".

@@ -173,8 +173,8 @@ void declare_schema(const Section& file, Schema& schema) {
   if (const auto role = file.choice("unknown_columns", {"configuration", "measurement", "provenance"})) {
     schema.unknown_columns = static_cast<Role>(*role);
   }
-  file.section("words").allow(
-      {"empty", "no_number", "reason", "placeholder", "filler", "measurement", "provenance", "row_number", "total"});
+  file.section("words").allow({"empty", "no_number", "reason", "placeholder", "filler", "measurement", "provenance",
+                               "row_number", "setting", "total"});
   declare_word_lists(file.section("words"), schema.words);
   declare_word_lists(file.section("synonyms"), schema.synonyms);
   declare_units(file.section("units"), schema);

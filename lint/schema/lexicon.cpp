@@ -68,8 +68,8 @@ std::string header_key(std::string_view header) {
 }
 
 Lexicon::Lexicon(const Schema& schema) : schema_(schema) {
-  for (const char* name :
-       {"empty", "no_number", "reason", "placeholder", "filler", "measurement", "provenance", "row_number", "total"}) {
+  for (const char* name : {"empty", "no_number", "reason", "placeholder", "filler", "measurement", "provenance",
+                           "row_number", "setting", "total"}) {
     std::unordered_set<std::string>& list = lists_.emplace_back();
     const auto found = schema.words.find(name);
     if (found == schema.words.end()) continue;

@@ -35,6 +35,7 @@ enum class Word : std::uint8_t {
   measurement,
   provenance,
   row_number,
+  setting,
   total
 };
 

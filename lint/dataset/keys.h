@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+#include "dataset/dataset.h"
+
+namespace benchlint {
+
+// By RecordId: equal for records of one configuration, leaving out one field, as the points of a series are. It is 0
+// for a record that cannot be compared: it is mirrored, or a cell of its configuration has an error.
+PageArray<std::uint64_t> configuration_keys(const Dataset& dataset, FieldId without = {});
+
+// Hashes what a record's cell means, with its field, or is 0 for an empty one. Spellings of one value hash alike.
+std::uint64_t meaning_key(Record record, const Column& column);
+
+}  // namespace benchlint
