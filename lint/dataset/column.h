@@ -44,6 +44,7 @@ struct Label {
   std::string text;
   std::uint64_t key = 0;  // equal for all spellings of one value; 0 when empty
   State state = State::empty;
+  bool is_estimate = false;
   Number number;
   DateReading date;
   std::uint32_t count = 0;  // of rows
@@ -65,6 +66,7 @@ struct Column {
   bool implied = false;   // made from a heading, a header or a link; the cells are not this field's own to fix
   bool averaged = false;  // the header says that it is a mean
   Unit unit;              // that the cells are written in
+  std::string unit_text;  // what most cells end in, where that is no unit that the schema knows
   DecimalMark mark = DecimalMark::unknown;
 
   PageArray<Number> numbers;

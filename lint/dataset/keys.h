@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "dataset/dataset.h"
@@ -9,6 +10,11 @@ namespace benchlint {
 // By RecordId: equal for records of one configuration, leaving out one field, as the points of a series are. It is 0
 // for a record that cannot be compared: it is mirrored, or a cell of its configuration has an error.
 PageArray<std::uint64_t> configuration_keys(const Dataset& dataset, FieldId without = {});
+
+// Without the last bits, in which 0.66 s and 660 ms may differ.
+inline std::uint64_t number_key(double value) {
+  return (std::bit_cast<std::uint64_t>(value + 0.0) + 128) | 255U;
+}
 
 // Hashes what a record's cell means, with its field, or is 0 for an empty one. Spellings of one value hash alike.
 std::uint64_t meaning_key(Record record, const Column& column);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "dataset/dataset.h"
+#include "dataset/typing.h"
+#include "schema/catalog.h"
+
+namespace benchlint {
+
+// Reads a file's tables, and turns those that hold results into sheets. The catalog must outlive the result.
+DataFile read_data_file(std::unique_ptr<Document> document, bool named, const Catalog& catalog,
+                        Conventions conventions);
+
+// Numbers and groups the records of files that are sorted by path.
+std::unique_ptr<Dataset> build_dataset(std::vector<DataFile> files);
+
+}  // namespace benchlint

@@ -1,0 +1,64 @@
+#include "dataset/keys.h"
+
+#include "dataset/stretches.h"
+#include "text/hash.h"
+#include "values/link.h"
+
+namespace benchlint {
+namespace {
+
+bool has_error(const Column& column, const Label& label) {
+  if (label.state == State::empty) return column.field->identifies && !column.implied;
+  return label.state != State::valid;
+}
+
+void key_rows(const Stretch& stretch, FieldId without, std::uint64_t* keys) {
+  const Sheet& sheet = *stretch.sheet;
+  std::vector<std::uint8_t> barred(stretch.end - stretch.begin);
+  std::fill(keys + stretch.begin, keys + stretch.end, mix(sheet.context, sheet.scope));
+  for (const Column* column : sheet.configuration) {
+    if (column->field->id == without) continue;
+    const auto field = static_cast<std::uint64_t>(column->field->id);
+    for (std::size_t row = stretch.begin; row < stretch.end; ++row) {
+      const Label& label = column->label(row);
+      if (label.key != 0) keys[row] += mix(field, label.key);
+      if (label.state != State::valid && has_error(*column, label)) barred[row - stretch.begin] = 1;
+    }
+  }
+  const Column* classes = sheet.find(fields::provenance);
+  for (std::size_t row = stretch.begin; row < stretch.end; ++row) {
+    const bool is_estimate =
+        classes != nullptr && classes->storage == Column::Storage::labels && classes->label(row).is_estimate;
+    const bool is_barred = barred[row - stretch.begin] != 0 || sheet.is_mirrored(row);
+    keys[row] = is_barred ? 0 : mix(keys[row], is_estimate ? 1 : 0) | 1U;
+  }
+}
+
+}  // namespace
+
+PageArray<std::uint64_t> configuration_keys(const Dataset& dataset, FieldId without) {
+  PageArray<std::uint64_t> keys(dataset.rows);
+  for_each_stretch(dataset, [&](const Stretch& stretch) {
+    key_rows(stretch, without, keys.data() + static_cast<std::size_t>(stretch.sheet->first));
+  });
+  return keys;
+}
+
+std::uint64_t meaning_key(Record record, const Column& column) {
+  if (!record.has(column)) return 0;
+  const auto field = static_cast<std::uint64_t>(column.field->id);
+  if (column.storage == Column::Storage::labels) return mix(field, column.label(record.row).key);
+  if (column.storage == Column::Storage::numbers && column.numbers[record.row].is_readable()) {
+    return mix(field, number_key(column.numbers[record.row].value));
+  }
+  std::string scratch;
+  const std::string_view text = record.text(column, scratch);
+  if (column.field->type == Type::link) return mix(field, hash_text(normal_link(text)));
+  // A line break inside a cell is spelt as the file spells its own.
+  if (text.find('\r') == std::string_view::npos) return mix(field, hash_text(text));
+  std::string unix_text(text);
+  std::erase(unix_text, '\r');
+  return mix(field, hash_text(unix_text));
+}
+
+}  // namespace benchlint

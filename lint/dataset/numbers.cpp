@@ -1,0 +1,154 @@
+#include "dataset/numbers.h"
+
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "schema/lexicon.h"
+#include "text/strings.h"
+
+namespace benchlint {
+namespace {
+
+constexpr std::size_t exact_digits = 15;
+constexpr std::array<double, exact_digits + 1> tens{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+
+State by_limits(const Field& field, double value) {
+  const bool low = field.min_excluded ? value <= field.min : value < field.min;
+  return low || value > field.max ? State::out_of_range : State::valid;
+}
+
+const Unit* unit_for(const Schema& schema, const Field& field, std::string_view spelling) {
+  const Unit* known = schema.unit(spelling);
+  if (known != nullptr && (field.unit.name.empty() || field.accepts(*known))) return known;
+  // One spelling may name two units, as "m" does minutes and millions.
+  for (const Unit& unit : schema.units) {
+    if (!field.accepts(unit)) continue;
+    if (equal_ignoring_case(unit.name, spelling) || is_among(spelling, schema.unit_spellings.at(unit.name)))
+      return &unit;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void MarkEvidence::add(const MarkEvidence& other) {
+  point |= other.point;
+  comma |= other.comma;
+  open_point |= other.open_point;
+  open_comma |= other.open_comma;
+  three_digits |= other.three_digits;
+}
+
+NumberReader::NumberReader(const Schema& schema, const Column& column)
+    : schema_(schema), column_(column), field_(*column.field), scale_(column.unit.size / column.field->unit.size) {}
+
+Number NumberReader::in_field_unit(const Printed& printed, double scale) const {
+  Number number{.value = printed.value * scale,
+                .rounding = static_cast<float>(printed.rounding() * scale * (1 + 1e-6)),
+                .last_place = static_cast<std::int8_t>(std::clamp(printed.last_place, -100, 100))};
+  if (field_.type == Type::integer) {
+    if (scale == 1 && number.value != std::floor(number.value)) return {.state = State::invalid};
+    // A count is exact, but one in thousands may be in 1000s or in 1024s.
+    number.rounding = scale == 1 ? 0 : std::max(number.rounding, static_cast<float>(number.value / 20));
+  }
+  number.state = printed.ambiguous ? State::ambiguous : by_limits(field_, number.value);
+  return number;
+}
+
+std::optional<double> NumberReader::scale_of(std::string_view unit) const {
+  if (unit.empty() || unit == column_.unit_text) return scale_;
+  const Unit* known = unit_for(schema_, field_, unit);
+  return known == nullptr ? std::nullopt : std::optional(known->size / field_.unit.size);
+}
+
+// "12m13.1s", "1h 2m".
+std::optional<Number> NumberReader::read_duration(std::string_view text) const {
+  Number total;
+  double larger = std::numeric_limits<double>::infinity();
+  for (text = trim(text); !text.empty(); text = trim(text)) {
+    const std::optional<Printed> part = leading_number(text, DecimalMark::point);
+    if (!part || part->value < 0) return std::nullopt;
+    const std::string_view unit = part->rest.substr(0, part->rest.find_first_of("0123456789"));
+    const std::optional<double> scale = trim(unit).empty() ? std::nullopt : scale_of(trim(unit));
+    if (!scale || *scale >= larger) return std::nullopt;
+    larger = *scale;
+    const double before = total.value;
+    total = in_field_unit(*part, *scale);
+    total.value += before;
+    text = part->rest.substr(unit.size());
+  }
+  total.state = by_limits(field_, total.value);
+  return total;
+}
+
+Number NumberReader::read_word(std::string_view text) const {
+  const Lexicon& words = *schema_.lexicon;
+  if (text.empty() || words.is(Word::empty, text) || words.is(Word::no_number, text)) return {};
+  const std::string_view bare = trim(text.substr(0, text.find_first_of("(*[", 1)));
+  if (words.is(Word::empty, bare)) return {};
+  if (words.is(Word::reason, bare) && field_.role == Role::measurement) return {.state = State::reason};
+  const bool negative = text.starts_with('-');
+  if (is_among(lower(text.substr(negative ? 1 : 0)), std::array{"inf", "infinity", "∞"})) {
+    const double endless = (negative ? -1 : 1) * std::numeric_limits<double>::infinity();
+    // No limit on a setting is one thing, and an endless result another.
+    const bool is_result = field_.role == Role::measurement;
+    return {.value = endless, .state = is_result ? State::out_of_range : by_limits(field_, endless)};
+  }
+  return {.state = State::invalid};
+}
+
+void NumberReader::note(const Printed& printed) {
+  evidence_.point |= printed.shows == DecimalMark::point;
+  evidence_.comma |= printed.shows == DecimalMark::comma;
+  if (printed.shows != DecimalMark::unknown) return;
+  evidence_.open_point |= contains(printed.text, ".");
+  evidence_.open_comma |= contains(printed.text, ",");
+  evidence_.three_digits |= printed.text.size() == 3 && all_digits(printed.text);
+}
+
+NumberReader::Result NumberReader::read(std::string_view text) {
+  text = trim(text);
+  const std::optional<Quantity> quantity = parse_quantity(text, column_.mark);
+  if (!quantity) return {read_word(text)};
+  const std::optional<double> scale = scale_of(quantity->unit);
+  if (!scale) return {read_duration(text).value_or(Number{.state = State::invalid})};
+  note(quantity->number);
+  Number number = in_field_unit(quantity->number, *scale);
+  if (quantity->approximate)
+    number.rounding = std::max(number.rounding, static_cast<float>(std::abs(number.value) / 10));
+  number.is_bound = quantity->bound;
+  number.has_spread = quantity->spread > 0;
+  return {number, quantity->spread * *scale};
+}
+
+Number NumberReader::read_quickly(std::string_view text) {
+  if (text.empty()) return {};
+  if (text.size() > exact_digits || column_.mark != DecimalMark::point) return read(text).number;
+  std::uint64_t digits = 0;
+  std::size_t point = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (is_digit(text[at])) {
+      digits = digits * 10 + static_cast<std::uint64_t>(text[at] - '0');
+    } else if (text[at] == '.' && point == 0 && at > 0 && at + 1 < text.size()) {
+      point = at;
+    } else {
+      return read(text).number;
+    }
+  }
+  const std::size_t decimals = point == 0 ? 0 : text.size() - point - 1;
+  if (point == 0) {
+    evidence_.three_digits |= text.size() == 3;
+  } else {
+    (decimals == 3 && point <= 3 && text[0] != '0' ? evidence_.open_point : evidence_.point) = true;
+  }
+  // Both numbers are exact, so their quotient is the double nearest to the decimal.
+  constexpr std::uint64_t seven_digits = 1'000'000;
+  return in_field_unit({.value = static_cast<double>(digits) / tens[decimals],
+                        .last_place = -static_cast<int>(decimals),
+                        .digits = digits >= seven_digits ? 7 : 1},
+                       scale_);
+}
+
+}  // namespace benchlint
