@@ -1,0 +1,56 @@
+#include "read/rows.h"
+
+#include <fmt/core.h>
+
+#include "system/limits.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint {
+
+void append_row(Table& table, Span row, std::span<const Cell> cells) {
+  table.rows.push_back(row);
+  for (std::size_t index = 0; index < table.columns.size(); ++index) table.columns[index].cells.push_back(cells[index]);
+}
+
+void resize_rows(Table& table, std::size_t count) {
+  table.rows.resize(count);
+  for (TableColumn& column : table.columns) column.cells.resize(count);
+}
+
+bool looks_numeric(std::string_view text) {
+  const std::size_t first = text.find_first_not_of("+-~<>.");
+  if (first == std::string_view::npos || !is_digit(text[first])) return false;
+  const std::size_t after = text.find_first_not_of("0123456789", first);
+  return after == std::string_view::npos || !is_letter(text[after]);
+}
+
+Problem wrong_cell_count(const Table& table, Span row, std::size_t cells, std::size_t expected) {
+  if (cells < expected && row.end == table.document->text().size()) return cut_off(row);
+  std::string help = cells < expected ? "add the missing cell, even if it is empty" : "remove the surplus cell";
+  if (cells > expected && table.format == Format::markdown) help += ", or write a | inside a cell as \\|";
+  if (cells > expected && table.format == Format::csv) {
+    help = fmt::format("put a cell that holds \"{}\" in double quotes, or {}", table.delimiter, help);
+  }
+  return {row, fmt::format("this row has {}, but the header has {}", counted(cells, "cell"), grouped(expected)), help,
+          1};
+}
+
+Problem cut_off(Span row) {
+  return {row, "the file ends in the middle of this row, so it looks cut off",
+          "write or download the file again, or complete the row", 1};
+}
+
+Problem too_many_columns(Span header) {
+  return {header, fmt::format("this table has more than {} columns, which is the limit", grouped(limits::columns)),
+          "write one row for each result, or split the table"};
+}
+
+Problem oversized_cell(Span cell) {
+  return {{cell.begin, cell.begin + 1},
+          fmt::format("this cell is larger than {} MiB, which is the limit", limits::cell_bytes >> 20),
+          "keep such content in a file of its own, and link to it",
+          1};
+}
+
+}  // namespace benchlint

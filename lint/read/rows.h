@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "read/read.h"
+
+// What every reader needs to fill a table, and the problems that they share.
+namespace benchlint {
+
+// The stretch of a document that a reader is given.
+struct Excerpt {
+  const Document& document;
+  const Vocabulary& vocabulary;
+  Span span;
+
+  // From the start of the document, so that offsets hold, to the end of the stretch.
+  std::string_view text() const { return document.text().substr(0, span.end); }
+  Excerpt part(std::size_t begin, std::size_t end) const { return {document, vocabulary, Span::between(begin, end)}; }
+};
+
+// There is one cell for each column.
+void append_row(Table& table, Span row, std::span<const Cell> cells);
+void resize_rows(Table& table, std::size_t count);
+
+// Whether text opens with a number that is not the start of a word: "41.3 t/s", "-5" and "2026-10-03", but not "8B".
+bool looks_numeric(std::string_view text);
+
+Problem wrong_cell_count(const Table& table, Span row, std::size_t cells, std::size_t expected);
+Problem cut_off(Span row);
+Problem too_many_columns(Span header);
+Problem oversized_cell(Span cell);
+
+}  // namespace benchlint
