@@ -8,6 +8,8 @@
 namespace benchlint {
 namespace {
 
+constexpr std::size_t longest_header = 100;
+
 std::map<std::string_view, int> uses_of(const Labels& labels) {
   std::map<std::string_view, int> uses;
   for (const std::string& label : labels) ++uses[label];
@@ -25,10 +27,14 @@ bool any_numeric(const Labels& labels) {
 }
 
 std::size_t count_known(const Labels& labels, const Vocabulary& vocabulary) {
-  constexpr std::size_t longest_header = 100;
   return static_cast<std::size_t>(std::count_if(labels.begin(), labels.end(), [&](const std::string& label) {
     return !label.empty() && label.size() <= longest_header && !looks_numeric(label) && vocabulary(label);
   }));
+}
+
+bool names_measurement(std::string_view header, const Vocabulary& vocabulary) {
+  const std::optional<Shape> shape = header.size() <= longest_header ? vocabulary(header) : std::nullopt;
+  return shape && shape->kind == Shape::Kind::number;
 }
 
 bool reads_as_header(const Labels& labels, const Vocabulary& vocabulary) {

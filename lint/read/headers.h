@@ -14,6 +14,7 @@ using Labels = std::vector<std::string>;
 std::size_t count_filled(const Labels& labels);
 bool any_numeric(const Labels& labels);
 std::size_t count_known(const Labels& labels, const Vocabulary& vocabulary);
+bool names_measurement(std::string_view header, const Vocabulary& vocabulary);
 // Whether a row among the data is surely a header.
 bool reads_as_header(const Labels& labels, const Vocabulary& vocabulary);
 

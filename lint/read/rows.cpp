@@ -41,8 +41,8 @@ Problem cut_off(Span row) {
           "write or download the file again, or complete the row", 1};
 }
 
-Problem too_many_columns(Span header) {
-  return {header, fmt::format("this table has more than {} columns, which is the limit", grouped(limits::columns)),
+Problem too_many_columns(Span header, std::size_t limit) {
+  return {header, fmt::format("this table has more than {} columns, which is the limit", grouped(limit)),
           "write one row for each result, or split the table"};
 }
 

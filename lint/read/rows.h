@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "read/read.h"
+#include "system/limits.h"
 
 // What every reader needs to fill a table, and the problems that they share.
 namespace benchlint {
@@ -20,6 +21,12 @@ struct Excerpt {
   Excerpt part(std::size_t begin, std::size_t end) const { return {document, vocabulary, Span::between(begin, end)}; }
 };
 
+// What a reader found in a page, and where the page goes on.
+struct Found {
+  std::vector<Table> tables;
+  std::size_t end = 0;
+};
+
 // There is one cell for each column.
 void append_row(Table& table, Span row, std::span<const Cell> cells);
 void resize_rows(Table& table, std::size_t count);
@@ -29,7 +36,7 @@ bool looks_numeric(std::string_view text);
 
 Problem wrong_cell_count(const Table& table, Span row, std::size_t cells, std::size_t expected);
 Problem cut_off(Span row);
-Problem too_many_columns(Span header);
+Problem too_many_columns(Span header, std::size_t limit = limits::columns);
 Problem oversized_cell(Span cell);
 
 }  // namespace benchlint

@@ -1,0 +1,79 @@
+#include "read/blocks.h"
+
+#include <set>
+
+#include "read/headers.h"
+#include "text/strings.h"
+
+namespace benchlint {
+namespace {
+
+struct KeyAndValue {
+  std::string_view key;
+  std::string_view value;
+};
+
+std::optional<KeyAndValue> key_and_value(std::string_view line) {
+  constexpr std::size_t longest_key = 80;
+  constexpr std::size_t longest_line = 1000;
+  if (line.empty() || line.size() > longest_line || !is_alphanumeric(line[0])) return std::nullopt;
+  std::size_t colon = line.find(':');
+  // A key that fills its column leaves no room for a space.
+  const auto parts = [&] { return is_space(line[colon + 1]) || (line[colon - 1] == ')' && is_digit(line[colon + 1])); };
+  while (colon < line.size() - 1 && !parts()) colon = line.find(':', colon + 1);
+  if (colon >= line.size() - 1 || colon > longest_key || without_list_mark(line) != line) return std::nullopt;
+  return KeyAndValue{trim(line.substr(0, colon)), trim(line.substr(colon + 1))};
+}
+
+// "-----Time to First Token-----"
+bool is_divider(std::string_view line) {
+  return (line.starts_with("--") && line.ends_with("--")) || (line.starts_with("==") && line.ends_with("=="));
+}
+
+// One alone may be chance, as in a list of options.
+bool gives_measurements(const std::vector<KeyAndValue>& pairs, const Vocabulary& vocabulary) {
+  Labels keys;
+  for (const KeyAndValue& pair : pairs) {
+    if (is_digit(pair.value[0])) keys.emplace_back(pair.key);
+  }
+  if (keys.size() < 2 || pairs.size() < 3) return false;
+  const auto is_measurement = [&](const std::string& key) { return names_measurement(key, vocabulary); };
+  return std::any_of(keys.begin(), keys.end(), is_measurement) && count_known(keys, vocabulary) >= 2;
+}
+
+}  // namespace
+
+Found read_block(const Excerpt& excerpt, const Line& first) {
+  Found found{.end = first.next};
+  if (!key_and_value(first.content)) return found;
+  std::vector<KeyAndValue> pairs;
+  std::set<std::string_view> keys;
+  // Pasting may put a blank line after every line.
+  const bool is_spaced = line_at(excerpt, first.next).content.empty();
+  for (Line line = first; pairs.size() < limits::columns;) {
+    if (const std::optional<KeyAndValue> pair = key_and_value(line.content)) {
+      if (!keys.insert(pair->key).second) break;
+      pairs.push_back(*pair);
+    } else if (line.content.starts_with("==") || !is_divider(line.content)) {
+      if (!line.content.empty() && line.content.find_first_not_of('=') == std::string_view::npos) found.end = line.next;
+      break;
+    }
+    found.end = line.next;
+    line = line_at(excerpt, line.next);
+    if (is_spaced && line.content.empty()) line = line_at(excerpt, line.next);
+  }
+  if (!gives_measurements(pairs, excerpt.vocabulary)) return found;
+
+  const Document& document = excerpt.document;
+  Table& table = found.tables.emplace_back(Table{.document = &document, .format = Format::text, .is_block = true});
+  table.header_span = document.span_of(first.content);
+  std::vector<Cell> cells;
+  for (const KeyAndValue& pair : pairs) {
+    table.columns.push_back({std::string(pair.key), document.span_of(pair.key)});
+    cells.push_back(Cell::of(document.span_of(pair.value)));
+  }
+  append_row(table, {table.header_span.begin, document.span_of(pairs.back().value).end}, cells);
+  return found;
+}
+
+}  // namespace benchlint

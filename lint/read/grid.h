@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "read/headers.h"
+#include "read/rows.h"
+
+namespace benchlint {
+
+// Makes tables of the rows of a grid that was drawn for people, in which a header may have several rows or be
+// repeated, and a row may be only the label of those below it.
+class Grid {
+ public:
+  Grid(const Excerpt& excerpt, Format format);
+
+  // Where the next row's cells are to be stored.
+  Table& table() { return tables_.back(); }
+  std::size_t width() const { return names_.size(); }
+  Labels labels_of(std::span<const Cell> cells) const;
+
+  // A second call puts a row under the first. `wraps`: it is the same row, which was too long for one line.
+  void add_header(Span row, std::span<const Cell> cells, bool wraps = false);
+  // Whether a first row is rather the lower half of the header, in a format that cannot say so.
+  bool continues_header(std::span<const Cell> cells) const;
+  void add_row(Span row, std::span<const Cell> cells);
+  // The rows below it are a table of their own, since it may be all that tells them from the others.
+  void add_label(Passage label);
+  std::vector<Table> take();
+
+ private:
+  void name_columns();
+
+  const Vocabulary& vocabulary_;
+  std::vector<Table> tables_;
+  Labels names_;
+  std::vector<Span> name_spans_;
+  std::vector<Passage> titles_;  // the labels above the header
+};
+
+}  // namespace benchlint

@@ -1,0 +1,338 @@
+#include "read/html.h"
+
+#include <fmt/core.h>
+#include <gumbo.h>
+
+#include <charconv>
+#include <memory_resource>
+
+#include "read/grid.h"
+#include "read/html_tags.h"
+#include "read/marked_text.h"
+#include "read/page.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+using Nodes = std::span<const GumboNode* const>;
+
+bool is_element(const GumboNode& node) {
+  return node.type == GUMBO_NODE_ELEMENT;
+}
+
+bool is_text(const GumboNode& node) {
+  return node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE;
+}
+
+GumboTag tag_of(const GumboNode& node) {
+  return is_element(node) ? node.v.element.tag : GUMBO_TAG_UNKNOWN;
+}
+
+bool is_any(const GumboNode& node, std::initializer_list<GumboTag> tags) {
+  return is_among(tag_of(node), tags);
+}
+
+Nodes children_of(const GumboNode& node) {
+  if (!is_element(node)) return {};
+  return {reinterpret_cast<const GumboNode* const*>(node.v.element.children.data), node.v.element.children.length};
+}
+
+std::string_view attribute(const GumboNode& node, const char* name) {
+  const GumboAttribute* found = gumbo_get_attribute(&node.v.element.attributes, name);
+  return found != nullptr ? found->value : "";
+}
+
+bool is_unseen(const GumboNode& node) {
+  if (!is_element(node)) return !is_text(node);
+  return is_any(node, {GUMBO_TAG_SCRIPT, GUMBO_TAG_STYLE, GUMBO_TAG_HEAD, GUMBO_TAG_NAV, GUMBO_TAG_SVG}) ||
+         (tag_of(node) == GUMBO_TAG_SPAN && contains(replace_all(attribute(node, "style"), " ", ""), "display:none")) ||
+         contains(attribute(node, "class"), "headerlink");
+}
+
+std::size_t level_of(const GumboNode& node) {
+  const GumboTag tag = tag_of(node);
+  if (tag == GUMBO_TAG_SUMMARY) return Surroundings::minor_level;
+  return tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6 ? static_cast<std::size_t>(tag - GUMBO_TAG_H1) + 1 : 0;
+}
+
+bool breaks_line(const GumboNode& node) {
+  return is_any(node, {GUMBO_TAG_BR, GUMBO_TAG_P, GUMBO_TAG_DIV, GUMBO_TAG_LI, GUMBO_TAG_TR, GUMBO_TAG_TD, GUMBO_TAG_DT,
+                       GUMBO_TAG_DD, GUMBO_TAG_LABEL, GUMBO_TAG_SECTION, GUMBO_TAG_FIGCAPTION});
+}
+
+// The tree lives in one arena, which is faster, and spares a deep tree from being freed by recursion.
+class HtmlTree {
+ public:
+  explicit HtmlTree(const Excerpt& excerpt) : document_(excerpt.document), source_(document_.text(excerpt.span)) {
+    GumboOptions options = kGumboDefaultOptions;
+    options.userdata = &arena_;
+    options.allocator = [](void* arena, std::size_t size) {
+      return static_cast<std::pmr::memory_resource*>(arena)->allocate(std::max<std::size_t>(size, 1), sizeof(void*));
+    };
+    options.deallocator = [](void*, void*) {};
+    options.max_errors = 0;
+    root_ = gumbo_parse_with_options(&options, source_.data(), source_.size())->root;
+  }
+
+  const GumboNode& root() const { return *root_; }
+
+  // What the parser made up has no source.
+  std::string_view source_of(const GumboStringPiece& piece) const {
+    const bool is_inside = piece.data >= source_.data() && piece.data <= source_.data() + source_.size() &&
+                           piece.length <= source_.size() - static_cast<std::size_t>(piece.data - source_.data());
+    return is_inside ? std::string_view(piece.data, piece.length) : std::string_view();
+  }
+
+  Span outer_span(const GumboNode& node) const {
+    const GumboElement& element = node.v.element;
+    return span_between(element.start_pos.offset, element.end_pos.offset + element.original_end_tag.length);
+  }
+  Span inner_span(const GumboNode& node) const {
+    const GumboElement& element = node.v.element;
+    return span_between(element.start_pos.offset + element.original_tag.length, element.end_pos.offset);
+  }
+  Span span_between(std::size_t begin, std::size_t end) const {
+    begin = std::min(begin, source_.size());
+    return document_.span_of(trim(source_.substr(begin, std::max(begin, end) - begin)));
+  }
+
+  StoredCell text_of(const GumboNode& node, std::size_t depth = 0) const {
+    MarkedText text(document_);
+    for (const GumboNode* child : children_of(node)) gather(*child, text, depth + 1);
+    return text.finish(inner_span(node));
+  }
+
+  void gather(const GumboNode& node, MarkedText& text, std::size_t depth) const {
+    if (is_unseen(node) || depth > 2 * limits::html_nesting) return;
+    if (is_text(node)) return text.add_spelled(node.v.text.text, source_of(node.v.text.original_text));
+    if (tag_of(node) == GUMBO_TAG_SUP) return text.add_superscript(text_of(node, depth).text);
+    if (is_any(node, {GUMBO_TAG_S, GUMBO_TAG_DEL, GUMBO_TAG_STRIKE})) return text.add_struck(text_of(node, depth).text);
+    if (tag_of(node) == GUMBO_TAG_A && !attribute(node, "href").starts_with('#'))
+      text.add_link(attribute(node, "href"));
+    if (breaks_line(node)) text.add(" ");
+    for (const GumboNode* child : children_of(node)) gather(*child, text, depth + 1);
+    if (breaks_line(node)) text.add(" ");
+  }
+
+ private:
+  const Document& document_;
+  std::string_view source_;
+  std::pmr::monotonic_buffer_resource arena_;
+  const GumboNode* root_ = nullptr;
+};
+
+class HtmlTable {
+ public:
+  HtmlTable(const Excerpt& excerpt, const HtmlTree& tree) : tree_(tree), grid_(excerpt, Format::html) {}
+
+  std::vector<Table> read(const GumboNode& table) {
+    for (const GumboNode* part : children_of(table)) {
+      if (tag_of(*part) == GUMBO_TAG_CAPTION) grid_.add_label({tree_.text_of(*part).text, tree_.inner_span(*part)});
+      above_.clear();
+      for (const GumboNode* row : children_of(*part)) {
+        if (tag_of(*row) == GUMBO_TAG_TR && !refusal_) read_row(*row, tag_of(*part) == GUMBO_TAG_THEAD);
+      }
+    }
+    if (!refusal_) return grid_.take();
+    resize_rows(grid_.table(), 0);
+    grid_.table().problems = {std::move(*refusal_)};
+    std::vector<Table> refused;
+    refused.push_back(std::move(grid_.table()));
+    return refused;
+  }
+
+ private:
+  // A cell of the row above, and how many more rows it spans.
+  struct Spanning {
+    const GumboNode* node = nullptr;
+    std::size_t rows = 0;
+  };
+
+  std::size_t extent(const GumboNode& cell, const char* name) {
+    const std::string_view digits = trim(attribute(cell, name));
+    std::size_t count = 1;
+    const bool overflows =
+        std::from_chars(digits.data(), digits.data() + digits.size(), count).ec == std::errc::result_out_of_range;
+    if (!overflows && count <= limits::html_span) return count;
+    refusal_ = {tree_.outer_span(cell),
+                fmt::format("this {} is more than {}, which is the limit", name, grouped(limits::html_span)),
+                "correct it, or repeat the cell"};
+    return 1;
+  }
+
+  // One for each column, with null where there is none.
+  std::vector<const GumboNode*> place_cells(const GumboNode& row) {
+    std::vector<const GumboNode*> nodes;
+    for (Spanning& cell : above_) nodes.push_back(cell.rows > 0 && cell.rows-- > 0 ? cell.node : nullptr);
+    std::size_t column = 0;
+    for (const GumboNode* cell : children_of(row)) {
+      if (!is_any(*cell, {GUMBO_TAG_TD, GUMBO_TAG_TH})) continue;
+      while (column < nodes.size() && nodes[column] != nullptr) ++column;
+      if (column > limits::columns) break;
+      const std::size_t rows = extent(*cell, "rowspan");
+      const std::size_t end = column + std::max<std::size_t>(1, extent(*cell, "colspan"));
+      nodes.resize(std::max(nodes.size(), end));
+      above_.resize(nodes.size());
+      for (; column < end; ++column) {
+        nodes[column] = cell;
+        // 0 spans the rest of its section.
+        above_[column] = {cell, rows == 0 ? limits::spanned_cells : rows - 1};
+      }
+    }
+    while (!nodes.empty() && nodes.back() == nullptr) nodes.pop_back();
+    return nodes;
+  }
+
+  void read_row(const GumboNode& row, bool in_head) {
+    const std::vector<const GumboNode*> nodes = place_cells(row);
+    const Span span = tree_.outer_span(row);
+    if ((size_ += above_.size()) > limits::spanned_cells) {
+      refusal_ = {span,
+                  fmt::format("this table has more than {} cells, which is the limit", grouped(limits::spanned_cells)),
+                  "export it as CSV"};
+    }
+    if (nodes.empty() || refusal_) return;
+    if (nodes.size() > 1 && nodes.front() == nodes.back() && nodes.size() >= grid_.width()) {
+      return grid_.add_label({tree_.text_of(*nodes[0]).text, tree_.inner_span(*nodes[0])});
+    }
+    const std::vector<Cell> cells = cells_of(nodes, span);
+    const bool all_headers = std::all_of(nodes.begin(), nodes.end(), [&](const GumboNode* node) {
+      return node == nullptr || tag_of(*node) == GUMBO_TAG_TH || tree_.inner_span(*node).size() == 0;
+    });
+    const bool is_marked = in_head || (all_headers && nodes.size() > 1);
+    if (grid_.width() == 0 || (!has_rows_ && (is_marked || grid_.continues_header(cells)))) {
+      if (++header_rows_ <= most_header_rows) return grid_.add_header(span, cells);
+    }
+    has_rows_ = true;
+    if (all_headers && !any_numeric(grid_.labels_of(cells))) {
+      ++grid_.table().skipped_rows;
+    } else {
+      grid_.add_row(span, cells);
+    }
+  }
+
+  std::vector<Cell> cells_of(const std::vector<const GumboNode*>& nodes, Span row) {
+    // A label starts a new table, which stores its cells anew.
+    if (grid_.table().stored.empty()) made_.clear();
+    made_.resize(std::max(made_.size(), nodes.size()));
+    std::vector<Cell> cells;
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+      const GumboNode* node = nodes[index];
+      if (node == nullptr) {
+        made_[index] = {node, Cell::of({row.begin, row.begin})};
+      } else if (index > 0 && node == nodes[index - 1]) {
+        made_[index] = made_[index - 1];
+      } else if (made_[index].first != node) {
+        made_[index] = {node, cell_of(tree_.text_of(*node), grid_.table())};
+      }
+      cells.push_back(made_[index].second);
+    }
+    return cells;
+  }
+
+  static constexpr std::size_t most_header_rows = 6;
+
+  const HtmlTree& tree_;
+  Grid grid_;
+  std::vector<Spanning> above_;
+  std::vector<std::pair<const GumboNode*, Cell>> made_;
+  std::size_t size_ = 0;
+  std::size_t header_rows_ = 0;
+  bool has_rows_ = false;
+  std::optional<Problem> refusal_;
+};
+
+// One that holds another is only there to lay the page out.
+bool holds_table(const GumboNode& node, std::size_t depth) {
+  const Nodes children = children_of(node);
+  return depth < 2 * limits::html_nesting && std::any_of(children.begin(), children.end(), [&](const GumboNode* child) {
+           return tag_of(*child) == GUMBO_TAG_TABLE || holds_table(*child, depth + 1);
+         });
+}
+
+class HtmlPage {
+ public:
+  HtmlPage(const Excerpt& excerpt, Surroundings& surroundings)
+      : excerpt_(excerpt), surroundings_(surroundings), tree_(excerpt) {}
+
+  void read() {
+    visit(tree_.root(), 0);
+    end_line();
+  }
+
+ private:
+  void visit(const GumboNode& node, std::size_t depth) {
+    if (is_unseen(node) || depth > 2 * limits::html_nesting) return;
+    if (is_text(node)) return add_text(node);
+    const bool is_table = tag_of(node) == GUMBO_TAG_TABLE && !holds_table(node, depth);
+    if (is_table || breaks_line(node) || level_of(node) > 0 || tag_of(node) == GUMBO_TAG_PRE) end_line();
+    if (is_table) return surroundings_.add_tables(HtmlTable(excerpt_, tree_).read(node));
+    if (const std::size_t level = level_of(node)) {
+      return surroundings_.add_heading(level, {tree_.text_of(node).text, tree_.inner_span(node)});
+    }
+    if (tag_of(node) == GUMBO_TAG_PRE && read_verbatim(node)) return;
+    for (const GumboNode* child : children_of(node)) visit(*child, depth + 1);
+    if (breaks_line(node)) end_line();
+  }
+
+  // A program's output, if no markup stands in it.
+  bool read_verbatim(const GumboNode& pre) {
+    const GumboNode* node = &pre;
+    while (children_of(*node).size() == 1) node = children_of(*node)[0];
+    const std::string_view source = is_text(*node) ? tree_.source_of(node->v.text.original_text) : "";
+    if (source.empty() || contains(source, "&quot;")) return false;
+    const Span span = excerpt_.document.span_of(source);
+    read_page(excerpt_.part(span.begin, span.end), PageStyle::verbatim, surroundings_);
+    return true;
+  }
+
+  void add_text(const GumboNode& node) {
+    const std::size_t begin = node.v.text.start_pos.offset;
+    const Span span = tree_.span_between(begin, begin + node.v.text.original_text.length);
+    if (!line_ && node.type == GUMBO_NODE_WHITESPACE) return;
+    if (!line_) line_span_ = span;
+    if (!line_) line_.emplace(excerpt_.document);
+    line_span_.end = std::max(line_span_.end, span.end);
+    line_->add(node.v.text.text);
+  }
+
+  void end_line() {
+    if (line_) surroundings_.add_line({line_->finish(line_span_).text, line_span_});
+    line_.reset();
+  }
+
+  const Excerpt& excerpt_;
+  Surroundings& surroundings_;
+  HtmlTree tree_;
+  std::optional<MarkedText> line_;
+  Span line_span_;
+};
+
+std::optional<Problem> past_html_limits(const Excerpt& excerpt) {
+  if (excerpt.span.size() > limits::page_bytes) {
+    return Problem{{excerpt.span.begin, excerpt.span.begin},
+                   fmt::format("this HTML is larger than {} MiB, which is the limit", limits::page_bytes >> 20),
+                   "export the table as CSV"};
+  }
+  const std::optional<std::size_t> at = too_deep_at(excerpt.text(), excerpt.span.begin);
+  if (!at) return std::nullopt;
+  return Problem{
+      Span::between(*at, *at + 1),
+      fmt::format("this HTML is nested more than {} elements deep, which is the limit", limits::html_nesting),
+      "close the elements that were left open"};
+}
+
+}  // namespace
+
+void read_html(const Excerpt& excerpt, Surroundings& surroundings) {
+  if (std::optional<Problem> problem = past_html_limits(excerpt)) {
+    std::vector<Table> refused;
+    refused.push_back({.document = &excerpt.document, .format = Format::html, .problems = {std::move(*problem)}});
+    return surroundings.add_tables(std::move(refused));
+  }
+  HtmlPage(excerpt, surroundings).read();
+}
+
+}  // namespace benchlint

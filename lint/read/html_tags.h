@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// HTML as it stands in the text, for where there is no tree, or before one is built.
+namespace benchlint {
+
+struct HtmlTag {
+  std::string name;  // in lower case
+  bool closes = false;
+  std::size_t size = 0;
+};
+
+// The tag that text starts with.
+std::optional<HtmlTag> tag_at(std::string_view text);
+// Unlike the word in "<model>".
+bool is_html_element(const std::string& name);
+std::string_view attribute_of(std::string_view tag, std::string_view name);
+// "&plusmn;" is "±".
+std::string decoded_entity(std::string_view entity);
+
+// After the end of the table that opens at `at`, with the tables in it.
+std::size_t end_of_html_table(std::string_view text, std::size_t at);
+// The first tag that has more than limits::html_nesting open elements around it.
+std::optional<std::size_t> too_deep_at(std::string_view text, std::size_t at);
+
+}  // namespace benchlint

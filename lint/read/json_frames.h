@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "read/rows.h"
+
+// Finds where JSON records begin and end, so that each can be parsed alone: on any thread, in little memory, and
+// whatever is wrong with the one before it.
+namespace benchlint {
+
+struct Frame {
+  Span span;
+  std::optional<Problem> problem;
+};
+
+// The object or array that opens at `at`. A broken one ends where the next seems to begin.
+Frame frame_at(const Excerpt& excerpt, std::size_t at);
+
+struct RecordList {
+  std::vector<Span> records;
+  std::vector<Problem> problems;
+  std::size_t skipped = 0;  // log lines
+  std::size_t end = 0;
+
+  void add(Frame frame);
+};
+
+// The objects of the array that opens at `at`.
+RecordList list_elements(const Excerpt& excerpt, std::size_t at);
+// Objects that follow each other, up to the end or to an array.
+RecordList list_sequence(const Excerpt& excerpt);
+
+// A value in the object that surrounds the records.
+struct JsonMember {
+  enum class Kind : std::uint8_t { scalar, object, records };
+
+  Kind kind = Kind::scalar;  // an array of scalars is one
+  Span key;                  // with its quotes
+  Span span;
+  std::vector<JsonMember> members;
+  RecordList list;
+};
+
+// Of the object that opens at `at`. It goes as far as it can, and `problems` says what stopped it.
+JsonMember outline_at(const Excerpt& excerpt, std::size_t at, std::vector<Problem>& problems);
+
+std::size_t skip_space(std::string_view text, std::size_t at);
+// After the quote that closes the one at `at`. Nothing if the line ends first.
+std::optional<std::size_t> end_of_string(std::string_view text, std::size_t at);
+// Whether an object or an array of them opens at `at`, unlike in "[INFO] ready".
+bool opens_json(std::string_view text, std::size_t at);
+// From `at` to the end of its line, or a little of a long line.
+Span rest_of_line(std::string_view text, std::size_t at);
+
+Problem invalid_json(Span place, std::string_view cause);
+Problem nested_too_deep(std::size_t at);
+
+}  // namespace benchlint

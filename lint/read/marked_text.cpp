@@ -1,0 +1,52 @@
+#include "read/marked_text.h"
+
+#include <array>
+
+#include "text/strings.h"
+
+namespace benchlint {
+
+void MarkedText::add(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_no_break_space = text.substr(at).starts_with("\u00A0");
+    if (is_no_break_space) ++at;
+    if (!is_no_break_space && !is_space(text[at])) {
+      text_ += text[at];
+    } else if (!text_.empty() && text_.back() != ' ') {
+      text_ += ' ';
+    }
+  }
+}
+
+void MarkedText::add_spelled(std::string_view text, std::string_view source) {
+  add(text);
+  if (!source.empty()) sources_.push_back(source);
+}
+
+void MarkedText::add_superscript(std::string_view text) {
+  static constexpr std::array<std::string_view, 4> ordinals{"st", "nd", "rd", "th"};
+  const bool is_exponent =
+      text_.ends_with("×10") || text_.ends_with("x10") || text_.ends_with("× 10") || text_.ends_with("x 10");
+  if (is_exponent) add("^");
+  if (is_exponent || is_among(text, ordinals)) add(text);
+}
+
+void MarkedText::add_link(std::string_view target) {
+  if (link_.empty()) link_ = trim(target);
+}
+
+StoredCell MarkedText::finish(Span span) {
+  StoredCell cell{std::string(trim(text_)), span, std::move(link_)};
+  if (cell.text.empty()) cell.text = struck_;
+  for (const std::string_view source : sources_) {
+    if (!cell.text.empty() && trim(source) == cell.text) cell.editable = document_.span_of(trim(source));
+  }
+  return cell;
+}
+
+Cell cell_of(StoredCell text, Table& table) {
+  const bool is_plain = text.link.empty() && table.document->text(text.span) == text.text;
+  return is_plain ? Cell::of(text.span) : table.store(std::move(text));
+}
+
+}  // namespace benchlint

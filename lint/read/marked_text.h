@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "read/table.h"
+
+namespace benchlint {
+
+// Gathers the text of a cell from between its markup, as a browser would show it.
+class MarkedText {
+ public:
+  explicit MarkedText(const Document& document) : document_(document) {}
+
+  // `text` is a stretch of the document, or else what one stands for.
+  void add(std::string_view text);
+  void add_spelled(std::string_view text, std::string_view source);
+  // Most superscripts are footnote marks, which must not become digits of a number.
+  void add_superscript(std::string_view text);
+  // It was withdrawn, so it counts only where nothing else stands.
+  void add_struck(std::string_view text) { struck_ = text; }
+  void add_link(std::string_view target);
+
+  StoredCell finish(Span span);
+
+ private:
+  const Document& document_;
+  std::string text_;
+  std::string struck_;
+  std::string link_;
+  std::vector<std::string_view> sources_;
+};
+
+// A plain cell where the text is just as it is written.
+Cell cell_of(StoredCell text, Table& table);
+
+}  // namespace benchlint
