@@ -24,15 +24,20 @@ RULE(invalid_source)
 RULE(impossible_statistics)
 
 // Duplicates
+RULE(copied_measurement)
 
 // Quotes and snapshots
 
 // Names
+RULE(name_variant)
+RULE(misplaced_value)
 
 // Records against each other, and against physics
 RULE(outlier)
 RULE(hidden_setting)
 RULE(contradiction)
+RULE(exceeds_bandwidth)
+RULE(trend_break)
 
 // A change
 

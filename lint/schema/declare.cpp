@@ -160,16 +160,36 @@ void declare_settings(const Section& settings, Schema& schema) {
 }
 
 void declare_schema(const Section& file, Schema& schema) {
-  file.allow({"version",           "name",     "description",     "extends",
-              "recognise",         "required", "unknown_columns", "words",
-              "synonyms",          "units",    "fields",          "columns",
-              "aliases",           "settings", "facts",           "citations",
-              "identity",          "split",    "route",           "skip",
-              "header_part",       "trend",    "misplaced",       "bandwidth",
-              "inherit_identities"});
+  file.allow({"version",
+              "name",
+              "description",
+              "extends",
+              "recognise",
+              "required",
+              "unknown_columns",
+              "words",
+              "synonyms",
+              "units",
+              "fields",
+              "columns",
+              "aliases",
+              "settings",
+              "facts",
+              "citations",
+              "identity",
+              "split",
+              "route",
+              "skip",
+              "header_part",
+              "trend",
+              "misplaced",
+              "bandwidth",
+              "inherit_identities",
+              "tool_output"});
   if (file.number("version").value_or(1) != 1) file.fail("version", "this benchlint reads version 1; upgrade it");
   schema.name = file.text("name").value_or(file.path());
   schema.description = file.text("description").value_or("");
+  schema.is_tool_output = file.flag("tool_output").value_or(schema.is_tool_output);
   if (const auto role = file.choice("unknown_columns", {"configuration", "measurement", "provenance"})) {
     schema.unknown_columns = static_cast<Role>(*role);
   }

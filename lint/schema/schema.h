@@ -95,6 +95,7 @@ struct Schema {
   std::map<std::string, ColumnChoice> columns;
   std::vector<std::string> required;
   std::optional<Role> unknown_columns;  // the role of all columns that the schema does not know
+  bool is_tool_output = false;  // a program wrote the tables, so the spelling of its names is not the user's to mend
 
   std::vector<Identity> identities;
   std::vector<Setting> settings;

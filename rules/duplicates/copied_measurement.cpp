@@ -1,0 +1,259 @@
+#include <fmt/core.h>
+
+#include <atomic>
+#include <bit>
+#include <cmath>
+#include <set>
+
+#include "engine/context.h"
+#include "rules/repeats/comparison.h"
+#include "schema/schema.h"
+#include "text/hash.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::copied_measurement {
+namespace {
+
+// Runs of like set-ups agree in about this many digits anyway.
+constexpr int free_digits = 2;
+
+bool is_telling(const Column& column, std::uint32_t row) {
+  return column.storage == Column::Storage::numbers && column.numbers[row].is_comparable() &&
+         column.numbers[row].value != 0;
+}
+
+// No fewer than the digits that were printed, and cheap enough for every cell.
+int most_digits(const Number& number) {
+  const auto exponent = [](double value) {
+    return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52U & 0x7FFU);
+  };
+  if (number.rounding < std::abs(number.value) * 2e-6) return 17;
+  return (exponent(number.value) - exponent(number.rounding)) * 302 / 1000 + 1;
+}
+
+// The digits that it takes to write the value as a fraction: 224.5614035 is only 12800 / 57, a count over a short time.
+int fraction_digits(double value, double within) {
+  std::pair<double, double> before{1, 0};
+  std::pair<double, double> fraction{std::floor(value), 1};
+  double rest = value - fraction.first;
+  while (std::abs(fraction.first / fraction.second - value) > within && rest > 0 && fraction.second < 1e9) {
+    const double whole = std::floor(1 / rest);
+    rest = 1 / rest - whole;
+    before = std::exchange(fraction, {whole * fraction.first + before.first, whole * fraction.second + before.second});
+  }
+  return static_cast<int>(std::ceil(std::log10(std::max(fraction.first, 1.0) * fraction.second)));
+}
+
+int own_digits(const Number& number, const Column& column) {
+  const double value = std::abs(number.value);
+  const int digits = independent_digits(value, number.rounding);
+  const double scale = column.unit.name.empty() ? 1 : column.unit.size / column.field->unit.size;
+  const bool single = value < 1e38 && static_cast<double>(static_cast<float>(value)) == value;
+  const int fraction =
+      fraction_digits(value, std::max(power_of_ten(number.last_place) / 2 * scale, value * (single ? 6e-8 : 1e-14)));
+  return fraction + 3 <= digits ? fraction : digits;
+}
+
+struct Clue {
+  const Column* column;
+  int digits;  // 0 when an identity derives it from the others
+};
+
+std::vector<Clue> clues_in(Record record) {
+  std::vector<Clue> clues;
+  for (const Column* column : record.sheet->measurements) {
+    if (is_telling(*column, record.row)) clues.push_back({column, own_digits(column->numbers[record.row], *column)});
+  }
+  // Of the measurements that an equation ties together, the longest says nothing that the others do not.
+  for (const Identity& identity : record.sheet->schema->identities) {
+    Clue* longest = nullptr;
+    int tied = 0;
+    for (const std::string& name : identity.relation.names()) {
+      const auto clue =
+          std::find_if(clues.begin(), clues.end(), [&](const Clue& each) { return each.column->field->name == name; });
+      if (clue == clues.end()) continue;
+      ++tied;
+      if (longest == nullptr || clue->digits > longest->digits) longest = &*clue;
+    }
+    if (identity.relation.is_equation() && tied > 1) longest->digits = 0;
+  }
+  return clues;
+}
+
+struct Shared {
+  std::vector<const Column*> columns;  // of the first record
+  int evidence = 0;
+};
+
+Shared shared_by(Record record, Record other) {
+  Shared shared;
+  std::set<double> values;  // the minimum, mean and maximum of one sample are one number
+  for (const Clue& clue : clues_in(record)) {
+    const double value = clue.column->numbers[record.row].value;
+    const Number* theirs = other.number(clue.column->field->id);
+    if (theirs == nullptr || !theirs->is_readable() || theirs->value != value) continue;
+    shared.columns.push_back(clue.column);
+    if (values.insert(value).second) shared.evidence += std::max(0, clue.digits - free_digits);
+  }
+  return shared;
+}
+
+bool is_named(Record record) {
+  const std::vector<Field>& all = record.sheet->schema->fields;
+  return std::all_of(all.begin(), all.end(),
+                     [&](const Field& field) { return !field.identifies || !record.value(field.id).empty(); });
+}
+
+// How the configurations differ, as a clause; "" if they need not. A cell that only one of them has proves nothing.
+std::string difference(Record record, Record other) {
+  std::vector<std::string> items;
+  for (const Column* column : record.sheet->configuration) {
+    const Column* theirs = other.sheet->find(column->field->id);
+    if (theirs == nullptr || column->storage != Column::Storage::labels || theirs->storage != Column::Storage::labels)
+      continue;
+    const Label& here = column->label(record.row);
+    const Label& there = theirs->label(other.row);
+    if (here.key == 0 || there.key == 0 || here.key == there.key || items.size() == 3) continue;
+    items.push_back(fmt::format("{} is {}",
+                                column->known ? column->field->name : in_quotes(record.sheet->header(*column)),
+                                in_quotes(there.text)));
+  }
+  if (!items.empty()) return "whose " + listed(items);
+  if (record.sheet == other.sheet || (is_named(record) && is_named(other))) return "";
+  if (record.sheet->table.document != other.sheet->table.document) return "in another file";
+  return record.sheet->context == other.sheet->context ? "" : "under another heading";
+}
+
+Finding finding_for(Record record, Record other, const Shared& shared, const std::string& differs, double needed) {
+  std::vector<std::string> titles;
+  for (const Column* column : shared.columns) {
+    if (titles.size() < 3) titles.push_back(title_of(repeats::reading_at(record, *column)));
+  }
+  if (shared.columns.size() > 3) titles.push_back(fmt::format("{} more", shared.columns.size() - 3));
+  const Column& lead = *shared.columns.front();
+  Finding finding = finding_at(record, lead);
+  finding.fold = Finding::Fold::never;
+  finding.identity = digest(record) + digest(other);
+  finding.message =
+      fmt::format("{} {} the same as at {}, {}; two runs do not agree in so many digits by chance", listed(titles),
+                  shared.columns.size() == 1 ? "is" : "are", refer_to(other, record), differs);
+  finding.label = "also at " + refer_to(other, record);
+  finding.help = "one row was probably copied from the other; check both against their sources";
+  finding.score = 0.95 - 0.45 * needed / shared.evidence;
+  relate(finding, other, other.place(*other.sheet->find(lead.field->id)), "the same measurements");
+  return finding;
+}
+
+class Search {
+ public:
+  explicit Search(Context& context) : context_(context) {
+    const auto records = static_cast<double>(context.dataset.records);
+    needed_ = std::max(5.0, std::log10(std::max(1.0, records * (records - 1) / 2)) + 2);
+  }
+
+  // Groups the records by key_of(record), which is 0 for one that cannot reach the evidence needed.
+  template <class KeyOf>
+  void run(const KeyOf& key_of) {
+    const Dataset& dataset = context_.dataset;
+    PageArray<std::uint64_t> keys(dataset.rows);
+    std::atomic<bool> any = false;
+    for (const Sheet* sheet : dataset.sheets) {
+      for_each_batch(sheet->size(), [&](Batch batch) {
+        for (std::size_t row = batch.begin; row < batch.end; ++row) {
+          const Record record = (*sheet)[row];
+          const std::uint64_t key = sheet->is_mirrored(row) ? 0 : key_of(record);
+          if (key == 0) continue;
+          keys[static_cast<std::size_t>(record.id())] = key;
+          if (!any.load(std::memory_order_relaxed)) any = true;
+        }
+      });
+    }
+    if (!any) return;
+    const Groups groups(keys.view(), 2);
+    for (std::size_t index = 0; index < groups.size(); ++index) judge(groups[index]);
+  }
+
+  double needed() const { return needed_; }
+
+ private:
+  // Each record is held against one original: the first that a change did not bring.
+  void judge(std::span<const RecordId> group) {
+    std::vector<Record> records;
+    for (const RecordId id : group) {
+      if (!context_.dataset[id].is_estimate()) records.push_back(context_.dataset[id]);
+    }
+    std::stable_partition(records.begin(), records.end(), [&](Record record) { return !context_.is_new(record); });
+    for (std::size_t index = 1; index < records.size(); ++index) {
+      const std::string differs = difference(records[index], records[0]);
+      const Shared shared = differs.empty() ? Shared{} : shared_by(records[index], records[0]);
+      if (shared.evidence < needed_) continue;
+      context_.report(finding_for(records[index], records[0], shared, differs, needed_));
+      for (const Column* column : shared.columns) context_.set_aside(records[index], *column);
+    }
+  }
+
+  Context& context_;
+  double needed_;
+};
+
+std::uint64_t cell_key(const Column& column, const Number& number) {
+  return mix(static_cast<std::uint64_t>(column.field->id), std::bit_cast<std::uint64_t>(number.value));
+}
+
+void check(Context& context) {
+  Search search(context);
+  search.run([&](Record record) {
+    std::uint64_t key = 0;
+    int most = 0;
+    for (const Column* column : record.sheet->measurements) {
+      if (!is_telling(*column, record.row)) continue;
+      key += cell_key(*column, column->numbers[record.row]);
+      most += std::max(0, most_digits(column->numbers[record.row]) - free_digits);
+    }
+    return most >= search.needed() ? key : 0;
+  });
+  // One long number is enough, though the rest of the row was edited. Memory use and the columns that the schema does
+  // not know may be the same for good reason, as a model's size or perplexity is.
+  std::set<FieldId> alone;
+  for (const Sheet* sheet : context.dataset.sheets) {
+    for (const Column* column : sheet->measurements) {
+      if (column->known && !column->field->supporting && repeats::is_compared(*column)) alone.insert(column->field->id);
+    }
+  }
+  for (const FieldId field : alone) {
+    search.run([&](Record record) -> std::uint64_t {
+      const Column* column = record.sheet->find(field);
+      if (column == nullptr || !is_telling(*column, record.row)) return 0;
+      const Number& number = column->numbers[record.row];
+      return most_digits(number) - free_digits >= search.needed() ? cell_key(*column, number) : 0;
+    });
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule definition{
+      .id = "copied-measurement",
+      .family = "duplicates",
+      .severity = Severity::warning,
+      .summary = "Different configurations share measurements, with too many digits for chance",
+      .manual = R"(Two different configurations have the same measurements, to more digits than two runs would share.
+Usually a row was copied as a template and its numbers were never replaced. Records that do not name their model and
+hardware count as different when they stand under different headings or in different files.
+
+Each shared value counts with its digits beyond the first two. Digits that come from another number do not count: a
+ten-digit rate that is 1000 over a three-digit latency has three. The sum must reach 5, and 2 + log10 of the number of
+pairs of records, so a larger dataset needs more. The finding is at the new or later row, whose shared values then stay
+out of other comparisons.)",
+      .score = "0.95 − 0.45 × the digits needed / the digits shared.",
+      .bad = {{"results.csv",
+               "model,hardware,tps,pp_tps\nAster 7B,Kestrel,41.287,1733.904\nBirch 8B,Kestrel,41.287,1733.904\n"}},
+      .good = {{"results.csv", "model,hardware,tps,pp_tps\nAster 7B,Kestrel,38.5,1700\nBirch 8B,Kestrel,38.5,1700\n"}},
+      .check = check,
+  };
+  return definition;
+}
+
+}  // namespace benchlint::rules::copied_measurement

@@ -1,0 +1,235 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <unordered_map>
+
+#include "dataset/settings.h"
+#include "engine/context.h"
+#include "schema/schema.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::misplaced_value {
+namespace {
+
+const std::string& title(const Field& field) {
+  return field.description.empty() ? field.name : field.description;
+}
+
+// Without a branch, so that the compiler does many bytes at once: it runs over all the notes of a dataset.
+bool may_hold(std::string_view text, std::string_view word) {
+  if (word.size() < 2) return true;
+  const auto folded = [](char c) { return static_cast<unsigned char>(c | 0x20); };
+  const unsigned char first = folded(word[0]);
+  const unsigned char second = folded(word[1]);
+  unsigned char any = 0;
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    any |= static_cast<unsigned char>(static_cast<int>(folded(text[at - 1]) == first) &
+                                      static_cast<int>(folded(text[at]) == second));
+  }
+  return any != 0;
+}
+
+// Where text has the word and then the number, as in "tg32" or "tg 32"; else "".
+std::string_view mention_in(std::string_view text, std::string_view word, std::string_view number) {
+  for (std::size_t at = text.find(number); at != std::string_view::npos; at = text.find(number, at + 1)) {
+    const std::string_view rest = text.substr(at + number.size());
+    const bool goes_on = !rest.empty() && (is_alphanumeric(rest[0]) ||
+                                           (rest.size() > 1 && contains(".,", rest.substr(0, 1)) && is_digit(rest[1])));
+    std::size_t end = at;
+    while (end > 0 && at - end < 3 && contains(" =:", text.substr(end - 1, 1))) --end;
+    if (goes_on || end < word.size()) continue;
+    const std::size_t begin = end - word.size();
+    if (equal_ignoring_case(text.substr(begin, word.size()), word) &&
+        (begin == 0 || !is_alphanumeric(text[begin - 1]))) {
+      return text.substr(begin, at + number.size() - begin);
+    }
+  }
+  return {};
+}
+
+// Whether the notes or the quote give the number for the field that it stands in, too.
+bool is_confirmed(Record record, const Field& field, const std::string& number) {
+  const std::string text = record.value(fields::notes) + "\n" + record.value(fields::quote);
+  const auto gives = [&](const std::string& word) { return !mention_in(text, word, number).empty(); };
+  const std::vector<StatedSetting> stated = settings_in(text, *record.sheet->schema);
+  const std::string* value = value_of(field.name, stated);
+  return (value != nullptr && *value == number) || gives(field.name) ||
+         std::any_of(field.headers.begin(), field.headers.end(), gives) ||
+         std::any_of(field.cues.begin(), field.cues.end(), gives);
+}
+
+void check_mentions(const Sheet& sheet, const Column& column, const Misplacement& sign, Context& context) {
+  const Field& home = *sheet.schema->find(sign.belongs);
+  const Column* home_column = sheet.find(home.id);
+  const std::array<const Column*, 2> texts{sheet.find(fields::notes), sheet.find(fields::quote)};
+  if (texts[0] == nullptr && texts[1] == nullptr) return;
+  context.check_records(sheet, [&](Record record, std::vector<Finding>& found) {
+    const Number& value = column.number(record.row);
+    if (!value.is_comparable() || value.value <= 1 || (home_column != nullptr && record.has(*home_column))) return;
+    std::string scratch;
+    for (const Column* source : texts) {
+      const std::string_view text = source == nullptr ? "" : record.text(*source, scratch);
+      for (const std::string& word : sign.after) {
+        if (!may_hold(text, word)) continue;
+        const std::string number = print_short(value.value, 12);
+        const std::string_view mention = mention_in(text, word, number);
+        if (mention.empty() || is_confirmed(record, *column.field, number)) continue;
+        Finding finding = finding_at(record, column, sign.belongs);
+        finding.message = fmt::format("{} {} looks like the {}: {} in the {} gives that number", title(*column.field),
+                                      number, title(home), in_quotes(mention), source->field->name);
+        finding.label = "belongs in " + home.name;
+        finding.help = fmt::format("move it to {}; as it is, the row is compared with the wrong ones", home.name);
+        finding.score = 0.8;
+        finding.related.push_back({record.place(*source), in_quotes(mention)});
+        return found.push_back(std::move(finding));
+      }
+    }
+  });
+}
+
+// A relation over a sheet's columns, judged on the values as printed.
+class Condition {
+ public:
+  Condition(const Relation& relation, const Sheet& sheet) : relation_(relation) {
+    for (const std::string& name : relation.names()) {
+      const Column* column = sheet.find(field_id(name));
+      if (column != nullptr && column->storage == Column::Storage::text) column = nullptr;
+      terms_.push_back({column, sheet.schema->find(name)->fallback});
+    }
+  }
+
+  // False also when the record lacks an operand.
+  bool holds_for(Record record) const {
+    thread_local std::vector<Interval> values;
+    thread_local std::vector<Operand> operands;
+    values.resize(terms_.size());
+    operands.resize(terms_.size());
+    for (std::size_t index = 0; index < terms_.size(); ++index) {
+      const Term& term = terms_[index];
+      const Number number = term.column == nullptr ? Number{} : term.column->number(record.row);
+      if (!number.is_comparable() && (number.state != State::empty || !term.fallback)) return false;
+      values[index] = Interval::exactly(number.is_comparable() ? number.value : term.fallback.value_or(0));
+      operands[index] = {&values[index], 1};
+    }
+    return relation_.can_hold(operands);
+  }
+
+ private:
+  struct Term {
+    const Column* column;
+    std::optional<double> fallback;
+  };
+
+  const Relation& relation_;
+  std::vector<Term> terms_;
+};
+
+void check_relation(const Sheet& sheet, const Column& column, const Misplacement& sign, const Relation& relation,
+                    Context& context) {
+  const Condition when(relation, sheet);
+  const std::optional<Condition> unless = sign.unless ? std::optional(Condition(*sign.unless, sheet)) : std::nullopt;
+  const Field& home = *sheet.schema->find(sign.belongs);
+  const Column* other = sheet.find(home.id);
+  std::vector<Finding> findings = collect_in_parallel<Finding>(sheet.size(), [&](std::size_t row, auto& found) {
+    const Record record = sheet[row];
+    if (sheet.is_mirrored(row) || !when.holds_for(record) || (unless && unless->holds_for(record))) return;
+    const bool swapped = other != nullptr && record.has(*other);
+    Finding finding = finding_at(record, column, sign.belongs);
+    finding.message = swapped ? fmt::format("{} {} and {} {} look swapped, since {}", title(*column.field),
+                                            record.text(column), title(home), record.text(*other), relation.text())
+                              : fmt::format("{} {} looks like the {}, since {}", title(*column.field),
+                                            record.text(column), title(home), relation.text());
+    finding.label = "belongs in " + home.name;
+    finding.help = "check which column the source gives each number for";
+    finding.score = 0.7;
+    if (swapped) finding.related.push_back({record.place(*other), "belongs in " + column.field->name});
+    found.push_back(std::move(finding));
+  });
+  for (const Finding& finding : findings) {
+    for (const Column* each : {&column, other}) {
+      if (each != nullptr && each->storage == Column::Storage::numbers) context.set_aside(finding.record, *each);
+    }
+  }
+  context.report(std::move(findings));
+}
+
+// By label of `here`: whether that text is rare here and usual in `there`. Empty if none is.
+std::vector<bool> strangers(const Column& here, const Column& there) {
+  std::unordered_map<std::string_view, std::uint32_t> counts;
+  for (const Label& label : there.dictionary) counts.emplace(label.text, label.count);
+  std::vector<bool> strange;
+  for (const Label& label : here.dictionary) {
+    const auto found = counts.find(label.text);
+    strange.push_back(label.state == State::valid && found != counts.end() && found->second > label.count);
+  }
+  return is_among(true, strange) ? strange : std::vector<bool>();
+}
+
+void check_swapped_names(const Sheet& sheet, const Column& left, const Column& right, Context& context) {
+  const std::vector<bool> in_left = strangers(left, right);
+  const std::vector<bool> in_right = in_left.empty() ? in_left : strangers(right, left);
+  if (in_right.empty()) return;
+  context.check_records(sheet, [&](Record record, std::vector<Finding>& found) {
+    if (!in_left[left.labels[record.row]] || !in_right[right.labels[record.row]]) return;
+    Finding finding = finding_at(record, left, right.field->name);
+    finding.message = fmt::format("{} and {} look swapped: in the other rows, {} is a {} and {} a {}",
+                                  title(*left.field), title(*right.field), in_quotes(record.text(left)),
+                                  title(*right.field), in_quotes(record.text(right)), title(*left.field));
+    finding.label = "belongs in " + right.field->name;
+    finding.help = "exchange the two cells";
+    finding.score = 0.95;
+    finding.related.push_back({record.place(right), "belongs in " + left.field->name});
+    found.push_back(std::move(finding));
+  });
+}
+
+void check(Context& context) {
+  for (const Sheet* sheet : context.dataset.sheets) {
+    for (const Misplacement& sign : sheet->schema->misplacements) {
+      const Column* column = sheet->find(field_id(sign.field));
+      if (column == nullptr || !column->is_numeric() || column->storage == Column::Storage::text) continue;
+      if (!sign.after.empty()) check_mentions(*sheet, *column, sign, context);
+      if (sign.when) check_relation(*sheet, *column, sign, *sign.when, context);
+    }
+    const auto is_name = [](const Column* column) {
+      return column->field->type == Type::name && column->storage == Column::Storage::labels && !column->implied;
+    };
+    for (const Column* left : sheet->configuration) {
+      for (const Column* right : sheet->configuration) {
+        if (is_name(left) && is_name(right) && left->field->name > right->field->name) {
+          check_swapped_names(*sheet, *left, *right, context);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule definition{
+      .id = "misplaced-value",
+      .family = "names",
+      .severity = Severity::warning,
+      .summary = "A value belongs in another column",
+      .manual = R"(A value in the wrong column is well formed, so nothing else objects to it, and it puts the row among
+the wrong neighbours. This rule knows three signs:
+
+- The notes or the quote give the number for another field, as with batch size 32 beside `tg32`, and that field is empty.
+- The numbers make sense only the other way round, as with a decode rate far above the prefill rate.
+- Two names each stand in the column that the other rows use for the other.
+
+A schema declares the first two with `[[misplaced]]`.)",
+      .score =
+          "0.95 for two swapped names, 0.8 when the row's own text gives the number for another field, and 0.7 "
+          "when only the sizes of its numbers suggest it.",
+      .bad = {{"results.csv", "model,hardware,batch,tps,notes\nAster 8B,Kestrel,32,41.2,tg32 on an idle machine\n"}},
+      .good = {{"results.csv",
+                "model,hardware,tg_tokens,tps,notes\nAster 8B,Kestrel,32,41.2,tg32 on an idle machine\n"}},
+      .check = check,
+  };
+  return definition;
+}
+
+}  // namespace benchlint::rules::misplaced_value

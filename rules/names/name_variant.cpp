@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include <map>
+#include <tuple>
+#include <unordered_map>
+
+#include "engine/context.h"
+#include "schema/names.h"
+#include "text/hash.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::name_variant {
+namespace {
+
+struct Use {
+  std::size_t rows = 0;
+  std::size_t old_rows = 0;  // that a change did not bring
+  Record first;
+};
+
+// All the spellings of one name.
+struct Name {
+  const Field* field = nullptr;
+  const Schema* schema = nullptr;
+  std::map<std::string_view, Use> spellings;
+  std::string preferred;
+  bool is_declared = false;  // by the user's aliases
+};
+
+struct NameColumn {
+  const Sheet* sheet;
+  const Column* column;
+  std::vector<Name*> names;  // by label
+};
+
+// A tool spells a name as it does, and will again the next time that it runs.
+bool is_typed_by_people(const Sheet& sheet, const Column& column) {
+  return column.field->type == Type::name && column.storage == Column::Storage::labels && !column.implied &&
+         !sheet.schema->is_tool_output;
+}
+
+// Only the columns that hold a name with several spellings.
+std::vector<NameColumn> columns_with_variants(const Dataset& dataset, std::unordered_map<std::uint64_t, Name>& names) {
+  std::vector<NameColumn> columns;
+  for (const Sheet* sheet : dataset.sheets) {
+    for (const Column* column : sheet->configuration) {
+      if (!is_typed_by_people(*sheet, *column)) continue;
+      columns.push_back({sheet, column, {}});
+      for (const Label& label : column->dictionary) {
+        Name* name = nullptr;
+        if (label.state == State::valid && label.key != 0) {
+          const std::uint64_t key = mix(static_cast<std::uint64_t>(column->field->id), label.key);
+          name = &names.try_emplace(key, Name{column->field, sheet->schema}).first->second;
+          name->spellings.try_emplace(label.text);
+        }
+        columns.back().names.push_back(name);
+      }
+    }
+  }
+  for (NameColumn& column : columns) {
+    for (Name*& name : column.names) name = name != nullptr && name->spellings.size() > 1 ? name : nullptr;
+  }
+  std::erase_if(columns, [](const NameColumn& column) {
+    return std::all_of(column.names.begin(), column.names.end(), [](const Name* name) { return name == nullptr; });
+  });
+  return columns;
+}
+
+void count_uses(const NameColumn& each, const Context& context) {
+  for (std::size_t row = 0; row < each.sheet->size(); ++row) {
+    Name* name = each.names[each.column->labels[row]];
+    if (name == nullptr || each.sheet->is_mirrored(row)) continue;
+    const Record record = (*each.sheet)[row];
+    Use& use = name->spellings.at(each.column->label(row).text);
+    if (use.rows++ == 0) use.first = record;
+    if (!context.is_new(record)) ++use.old_rows;
+  }
+}
+
+void choose_spelling(Name& name) {
+  const NameFolder& folder = name.schema->facts->folder(*name.field);
+  const std::string key = folder.key(name.spellings.begin()->first);
+  for (const std::string& declared : name.field->house_names) {
+    if (folder.key(declared) != key) continue;
+    name.preferred = declared;
+    name.is_declared = true;
+  }
+  if (name.is_declared) return;
+  const std::string built_in = folder.preferred(key);
+  const Fact* fact = name.schema->facts->find(*name.field, name.spellings.begin()->first);
+  const auto rank = [&](const auto& entry) {
+    const auto& [text, use] = entry;
+    return std::tuple(use.old_rows, use.rows, text == built_in, fact != nullptr && text == fact->name);
+  };
+  name.preferred = std::max_element(name.spellings.begin(), name.spellings.end(), [&](const auto& a, const auto& b) {
+                     return rank(a) < rank(b);
+                   })->first;
+}
+
+Finding finding_for(Record record, const Column& column, const Name& name) {
+  const std::string& text = column.label(record.row).text;
+  const auto found = name.spellings.find(name.preferred);
+  const Use usual = found == name.spellings.end() ? Use{} : found->second;
+  Finding finding = finding_at(record, column, column.field->name + "=" + text);
+  finding.fold = Finding::Fold::alike;
+  finding.message = fmt::format(
+      "{} is another spelling of {}, which {}", in_quotes(text), in_quotes(name.preferred),
+      name.is_declared ? "your aliases prefer"
+                       : fmt::format("{} {}", counted(usual.rows, "row"), usual.rows == 1 ? "uses" : "use"));
+  finding.label = "elsewhere " + in_quotes(name.preferred);
+  finding.help = "benchlint compares them as one name, but other programs will not; --fix respells it";
+  const double share = static_cast<double>(usual.rows) / static_cast<double>(usual.rows + name.spellings.at(text).rows);
+  finding.score = 0.2 + 0.3 * (name.is_declared ? 1 : share);
+  finding.fix = Fix{record, &column, name.preferred, true};
+  if (usual.first) {
+    finding.related.push_back({usual.first.place(*usual.first.sheet->find(column.field->id)), "the usual spelling"});
+  }
+  return finding;
+}
+
+void check(Context& context) {
+  std::unordered_map<std::uint64_t, Name> names;
+  const std::vector<NameColumn> columns = columns_with_variants(context.dataset, names);
+  for (const NameColumn& each : columns) count_uses(each, context);
+  for (auto& [key, name] : names) {
+    if (name.spellings.size() > 1) choose_spelling(name);
+  }
+  for (const NameColumn& each : columns) {
+    context.check_records(*each.sheet, [&](Record record, std::vector<Finding>& found) {
+      const Name* name = each.names[each.column->labels[record.row]];
+      if (name == nullptr || each.column->label(record.row).text == name->preferred) return;
+      found.push_back(finding_for(record, *each.column, *name));
+    });
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule definition{
+      .id = "name-variant",
+      .family = "names",
+      .severity = Severity::warning,
+      .summary = "One name has several spellings",
+      .manual = R"(`RTX 4090` and `NVIDIA GeForce RTX 4090` are one card, but a site that groups by text gives them two
+pages. Names fold together when they differ only in case, punctuation or a vendor's name, or by an alias. Sizes,
+suffixes and card counts never fold: `RTX 4070`, `RTX 4070 Ti` and `2x RTX 4070` are three names.
+
+The preferred spelling is the one that your `[aliases]` lead to, or else the most frequent; when a change is checked,
+the most frequent before it. Rows with one spelling are shown as one finding. A tool's own output is left alone, and
+so is a name that comes from a heading.
+
+The fix writes the preferred spelling. It is safe: the record means what it did.)",
+      .score = "0.2 + 0.3 × the preferred spelling's share of the rows that use either; 0.5 where an alias prefers it.",
+      .bad = {{"results.csv",
+               "model,hardware,tps\nAster 1B,RTX 4090,410.6\nAster 3B,RTX 4090,205.3\n"
+               "Aster 8B,NVIDIA GeForce RTX 4090,131.2\n"}},
+      .good = {{"results.csv",
+                "model,hardware,tps\nAster 1B,RTX 4090,410.6\nAster 3B,RTX 4090,205.3\nAster 8B,RTX 4090,131.2\n"}},
+      .check = check,
+  };
+  return definition;
+}
+
+}  // namespace benchlint::rules::name_variant

@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+
+#include <array>
+
+#include "dataset/settings.h"
+#include "engine/context.h"
+#include "rules/repeats/comparison.h"
+#include "schema/names.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::exceeds_bandwidth {
+namespace {
+
+// For overclocked memory, and figures that were rounded.
+constexpr double margin = 1.05;
+
+// The facts of a name column, looked up once for each distinct name.
+struct Known {
+  struct Entry {
+    const Fact* fact = nullptr;
+    double figure = 0;
+    double cap = 0;  // the field's second figure, if the fact has one
+  };
+
+  const Column* column = nullptr;
+  std::vector<Entry> entries;
+
+  const Entry& of(Record record) const { return entries[column->labels[record.row]]; }
+};
+
+// False when no name of the column has a fact.
+bool look_up(const Sheet& sheet, const std::string& field, Known& known) {
+  known.column = sheet.find(field_id(field));
+  const Field& named = *known.column->field;
+  bool any = false;
+  for (const Label& label : known.column->dictionary) {
+    Known::Entry& entry = known.entries.emplace_back();
+    entry.fact = label.state == State::valid ? sheet.schema->facts->find(named, label.text) : nullptr;
+    if (entry.fact == nullptr) continue;
+    any = true;
+    entry.figure = entry.fact->figures.at(named.figures.front());
+    if (const auto cap = entry.fact->figures.find(named.figures.back());
+        named.figures.size() > 1 && cap != entry.fact->figures.end()) {
+      entry.cap = cap->second;
+    }
+  }
+  return any;
+}
+
+struct Sum {
+  const Fact* hardware;
+  const Fact* model;
+  const Fact* quant;
+  double gb_per_s;
+  double billions;
+  double bits;
+
+  double gigabytes() const { return billions * bits / 8; }
+  double ceiling() const { return gb_per_s / gigabytes(); }
+};
+
+// What the table says of a record outside its notes: its headings, and the cells that switch something on.
+std::string surroundings_of(Record record) {
+  std::string text;
+  for (const Passage& passage : record.sheet->table.headings) (text += passage.text) += '\n';
+  for (const Passage& passage : record.sheet->table.lead) (text += passage.text) += '\n';
+  for (const Column* column : record.sheet->configuration) {
+    if (!record.has(*column)) continue;
+    const std::string value = record.text(*column);
+    if (setting_value(value) == "0") continue;
+    text += column->known ? value : fmt::format("{}={}", record.sheet->header(*column), value);
+    text += '\n';
+  }
+  return text;
+}
+
+bool is_one_plain_stream(Record record, const Bandwidth& terms) {
+  for (const std::string& name : terms.single) {
+    const Number* number = record.number(field_id(name));
+    if (number != nullptr && number->state != State::empty && !(number->is_comparable() && number->value <= 1)) {
+      return false;
+    }
+  }
+  const std::array<std::string, 3> texts{record.value(fields::notes), record.value(fields::quote),
+                                         surroundings_of(record)};
+  return std::none_of(texts.begin(), texts.end(), [&](const std::string& text) {
+    const std::vector<StatedSetting> stated = settings_in(text, *record.sheet->schema);
+    return terms.unless.found_in(text) || std::any_of(stated.begin(), stated.end(), [&](const StatedSetting& setting) {
+             return is_among(setting.name, terms.single) && setting.value != "1" && setting.value != "0";
+           });
+  });
+}
+
+Finding finding_for(const repeats::Reading& rate, const Sum& sum, const Bandwidth& terms) {
+  const Field& field = *rate.column->field;
+  const double ratio = rate.value / sum.ceiling();
+  const bool verified = !sum.hardware->source.empty() && !sum.model->source.empty();
+  const std::string ceiling = repeats::with_unit(std::stod(print_short(sum.ceiling(), 3)), field);
+  Finding finding = finding_at(rate.record, *rate.column);
+  finding.fold = Finding::Fold::never;
+  finding.message = fmt::format(
+      "{} is more than one stream can reach: {} reads {} GB/s, and each step reads {} GB of {} at {} ({} billion "
+      "weights × {} bits), which allows {}",
+      shown(rate), sum.hardware->name, print_short(sum.gb_per_s), print_short(sum.gigabytes(), 3), sum.model->name,
+      sum.quant->name, print_short(sum.billions), print_short(sum.bits), ceiling);
+  finding.label = repeats::multiple(ratio) + " the ceiling";
+  finding.help = terms.innocent.empty()
+                     ? "check the value and the names against the source"
+                     : fmt::format("it may be {}; if so, say it on the row, and else check the source", terms.innocent);
+  finding.score = (0.9 - 0.5 / ratio) * (verified ? 1 : 0.8);
+  finding.evidence = {.kind = Evidence::Kind::ceiling, .measure = &field, .reference = sum.ceiling()};
+  finding.evidence.points.push_back({rate.record, 0, rate.value, true});
+  finding.evidence.summary =
+      fmt::format("{} GB/s ÷ {} GB = {}{}", print_short(sum.gb_per_s), print_short(sum.gigabytes(), 3), ceiling,
+                  verified ? "" : " (a fact is unverified)");
+  return finding;
+}
+
+// False when the sheet lacks the columns or the facts.
+bool check_sheet(const Sheet& sheet, Context& context) {
+  if (!sheet.schema->bandwidth) return false;
+  const Bandwidth& terms = *sheet.schema->bandwidth;
+  const auto is_stored_as = [&](const std::string& field, Column::Storage storage) {
+    const Column* column = sheet.find(field_id(field));
+    return column != nullptr && column->storage == storage;
+  };
+  Known hardware;
+  Known model;
+  Known quant;
+  if (!is_stored_as(terms.rate, Column::Storage::numbers) || !is_stored_as(terms.hardware, Column::Storage::labels) ||
+      !is_stored_as(terms.model, Column::Storage::labels) || !is_stored_as(terms.quant, Column::Storage::labels) ||
+      !look_up(sheet, terms.quant, quant) || !look_up(sheet, terms.model, model) ||
+      !look_up(sheet, terms.hardware, hardware)) {
+    return false;
+  }
+  const Column& column = *sheet.find(field_id(terms.rate));
+  context.check_records(sheet, [&](Record record, std::vector<Finding>& found) {
+    const Known::Entry& chip = hardware.of(record);
+    const Known::Entry& weights = model.of(record);
+    const Known::Entry& width = quant.of(record);
+    if (chip.fact == nullptr || weights.fact == nullptr || width.fact == nullptr) return;
+    const double bits = weights.cap > 0 ? std::min(weights.cap, width.figure) : width.figure;
+    const Sum sum{chip.fact, weights.fact, width.fact, chip.figure, weights.figure, bits};
+    const Number& number = column.numbers[record.row];
+    if (!number.is_comparable() || number.value <= sum.ceiling() * margin) return;
+    const repeats::Reading rate = repeats::reading_at(record, column);
+    if (rate.range.low > sum.ceiling() * margin && is_one_plain_stream(record, terms)) {
+      found.push_back(finding_for(rate, sum, terms));
+    }
+  });
+  return true;
+}
+
+void check(Context& context) {
+  bool checked = false;
+  for (const Sheet* sheet : context.dataset.sheets) checked = check_sheet(*sheet, context) || checked;
+  if (!checked) context.idle("no table has a rate with known hardware, model and quantisation");
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule definition{
+      .id = "exceeds-bandwidth",
+      .family = "physics",
+      .severity = Severity::warning,
+      .summary = "One stream decodes faster than the hardware can read the weights",
+      .manual = R"(Each token of one stream reads every active weight once, so the decode rate cannot exceed memory
+bandwidth ÷ (active parameters × bits per weight ÷ 8). This rule reports a rate more than 5% above that ceiling. It needs
+no second record, so it finds what repeats cannot: a row under the wrong chip, or a batch's total stored as one stream.
+
+The facts err on the generous side: a name that covers several variants takes the fastest chip and the smallest model.
+The rule is silent when the hardware, model or quantisation is unknown, and when a cell, the notes or the heading speak
+of a batch, several cards or speculative decoding. Add facts of your own under `[facts]` in `benchlint.toml`.)",
+      .score = "0.9 − 0.5 × ceiling / rate. Then × 0.8 if the fact about the hardware or the model is unverified.",
+      .bad = {{"results.csv", "model,hardware,quant,tps\nLlama 3.1 70B,RTX 4090,Q4_K_M,95.3\n"}},
+      .good = {{"results.csv", "model,hardware,quant,tps\nLlama 3.1 8B,RTX 4090,Q4_K_M,95.3\n"}},
+      .check = check,
+  };
+  return definition;
+}
+
+}  // namespace benchlint::rules::exceeds_bandwidth

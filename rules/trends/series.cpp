@@ -1,0 +1,91 @@
+#include "rules/trends/series.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "rules/repeats/comparison.h"
+#include "system/parallel.h"
+
+namespace benchlint::trends {
+namespace {
+
+constexpr double repeats_agree_within = 0.1;
+
+struct SeriesColumns {
+  const Sheet* sheet = nullptr;
+  const Column* measure = nullptr;
+  const Column* axis = nullptr;
+};
+
+SeriesColumns series_columns(const Sheet& sheet, FieldId measure, FieldId axis) {
+  const SeriesColumns columns{&sheet, sheet.find(measure), sheet.find(axis)};
+  const bool usable = columns.measure != nullptr && columns.measure->storage == Column::Storage::numbers &&
+                      columns.axis != nullptr && columns.axis->storage != Column::Storage::text;
+  return usable ? columns : SeriesColumns{&sheet};
+}
+
+void add_point(Record record, const SeriesColumns& columns, std::vector<Point>& points) {
+  if (columns.measure == nullptr || !repeats::has_reading(columns.measure->numbers[record.row])) return;
+  const Number& along = columns.axis->number(record.row);
+  const std::optional<double> x = along.is_comparable()         ? along.value
+                                  : along.state == State::empty ? columns.axis->field->fallback
+                                                                : std::nullopt;
+  if (!x || *x < 0) return;
+  const repeats::Reading reading = repeats::reading_at(record, *columns.measure);
+  points.push_back({record, *x, reading.value, static_cast<float>(reading.range.high / reading.value - 1)});
+}
+
+// Keeps the middle one of each run of equal x.
+void merge_repeats(std::vector<Point>& points, std::size_t first) {
+  std::size_t kept = first;
+  for (std::size_t begin = first, end = first; begin < points.size(); begin = end) {
+    while (end < points.size() && points[end].x == points[begin].x) ++end;
+    const Point& low = points[begin];
+    const Point& high = points[end - 1];
+    if (high.y * (1 - high.slack) - low.y * (1 + low.slack) > repeats_agree_within * high.y) continue;
+    points[kept] = points[(begin + end - 1) / 2];
+    points[kept++].repeats = static_cast<std::uint32_t>(end - begin);
+  }
+  points.resize(kept - first < 2 ? first : kept);
+}
+
+}  // namespace
+
+std::vector<Point> series_of(const Dataset& dataset, const Groups& groups, const Trend& trend) {
+  const FieldId measure = field_id(trend.of);
+  const FieldId axis = field_id(trend.along);
+  return collect_in_parallel<Point>(groups.size(), [&](std::size_t index, std::vector<Point>& points) {
+    const std::size_t first = points.size();
+    SeriesColumns columns;
+    for (const RecordId id : groups[index]) {
+      const Record record = dataset[id];
+      if (record.sheet != columns.sheet) columns = series_columns(*record.sheet, measure, axis);
+      add_point(record, columns, points);
+    }
+    std::sort(points.begin() + static_cast<std::ptrdiff_t>(first), points.end(), [](const Point& a, const Point& b) {
+      return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.record.id() < b.record.id();
+    });
+    merge_repeats(points, first);
+    if (points.size() > first) points[first].starts_series = true;
+  });
+}
+
+Step step_between(const Point& from, const Point& to, const Trend& trend) {
+  const auto shifted = [&](double x) { return std::max(x + trend.offset, 1e-9); };
+  const double run = std::log(shifted(to.x) / shifted(from.x));
+  const auto start = static_cast<std::uint32_t>(std::lround(std::log2(from.x + 1)));
+  const auto length = static_cast<std::uint32_t>(std::lround(4 * run));
+  return {std::log(to.y / from.y), run, from.slack + to.slack, start << 16U | length};
+}
+
+Peers::Peers(const std::vector<Point>& points, const Trend& trend) {
+  for (std::size_t index = 1; index < points.size(); ++index) {
+    if (points[index].starts_series) continue;
+    const Step step = step_between(points[index - 1], points[index], trend);
+    buckets_[step.bucket].push_back(step.rise);
+  }
+  for (auto& [bucket, rises] : buckets_) std::sort(rises.begin(), rises.end());
+}
+
+}  // namespace benchlint::trends

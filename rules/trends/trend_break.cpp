@@ -1,0 +1,205 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "dataset/keys.h"
+#include "dataset/settings.h"
+#include "engine/context.h"
+#include "rules/repeats/comparison.h"
+#include "rules/trends/breaks.h"
+#include "text/hash.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::trend_break {
+namespace {
+
+using repeats::multiple;
+using trends::Break;
+using trends::Point;
+
+constexpr double gross_factor = 4;
+constexpr std::size_t most_peers_drawn = 8;
+constexpr std::size_t points_each_side = 12;
+
+// The series of one trend, which its breaks point into.
+struct Survey {
+  const Trend* trend = nullptr;
+  std::vector<Point> points;
+  std::map<double, std::vector<std::size_t>> starts;  // of a few series, by their first x
+};
+
+struct Candidate {
+  const Survey* survey;
+  Break jump;
+
+  const Point& blamed() const { return jump.series[jump.blamed]; }
+  const Point& partner() const { return jump.series[jump.partner]; }
+};
+
+// By axis, then by measurement. A later declaration replaces an earlier one, so a user's schema can.
+std::map<std::string, std::map<std::string, const Trend*>> trends_in(const Dataset& dataset) {
+  std::map<std::string, std::map<std::string, const Trend*>> all;
+  for (const Sheet* sheet : dataset.sheets) {
+    for (const Trend& trend : sheet->schema->trends) {
+      if (sheet->find(field_id(trend.of)) == nullptr || sheet->find(field_id(trend.along)) == nullptr) continue;
+      all[trend.along][trend.of] = &trend;
+    }
+  }
+  return all;
+}
+
+void index_starts(Survey& survey) {
+  for (std::size_t index = 0; index < survey.points.size(); ++index) {
+    if (!survey.points[index].starts_series) continue;
+    std::vector<std::size_t>& starts = survey.starts[survey.points[index].x];
+    if (starts.size() <= most_peers_drawn) starts.push_back(index);
+  }
+}
+
+std::span<const Point> shown_part(const Break& jump) {
+  const std::size_t begin = std::max(jump.blamed, points_each_side) - points_each_side;
+  return jump.series.subspan(begin, std::min(jump.series.size(), jump.blamed + points_each_side + 1) - begin);
+}
+
+std::vector<std::vector<Evidence::Point>> peers_to_draw(const Candidate& candidate) {
+  const Survey& survey = *candidate.survey;
+  const std::span<const Point> own = shown_part(candidate.jump);
+  std::vector<std::vector<Evidence::Point>> peers;
+  const auto starts = survey.starts.find(own.front().x);
+  if (starts == survey.starts.end()) return peers;
+  // Were the first point the odd one, peers that start from it would all seem to be wrong.
+  const double level =
+      candidate.jump.blamed == 0 ? candidate.partner().y * std::exp(candidate.jump.usual_rise) : own.front().y;
+  for (const std::size_t first : starts->second) {
+    if (&survey.points[first] == candidate.jump.series.data() || peers.size() == most_peers_drawn) continue;
+    std::vector<Evidence::Point> line;
+    for (std::size_t at = first; at < survey.points.size() && line.size() < 2 * points_each_side; ++at) {
+      const Point& point = survey.points[at];
+      if ((at > first && point.starts_series) || point.x > own.back().x * 1.25) break;
+      line.push_back({{}, point.x, point.y * level / survey.points[first].y});
+    }
+    if (line.size() > 1) peers.push_back(std::move(line));
+  }
+  return peers;
+}
+
+Finding finding_for(const Candidate& candidate) {
+  const Break& jump = candidate.jump;
+  const Point& own = candidate.blamed();
+  const Point& partner = candidate.partner();
+  const FieldId measure = field_id(candidate.survey->trend->of);
+  const Field& axis = *own.record.sheet->find(field_id(candidate.survey->trend->along))->field;
+  const auto reading = [&](const Point& point) {
+    return repeats::reading_at(point.record, *point.record.sheet->find(measure));
+  };
+  const auto where = [&](const Point& point) {
+    return fmt::format("{} {}", axis.description.empty() ? axis.name : axis.description, print_short(point.x, 9));
+  };
+  const Column& column = *reading(own).column;
+  const double usual = std::exp(jump.usual_rise);
+
+  Finding finding = finding_at(own.record, column);
+  finding.fold = Finding::Fold::never;
+  finding.identity = mix(configuration_digest(own.record), hash_text(own.record.text(column)));
+  finding.severity = jump.excess > std::log(gross_factor) ? Severity::warning : Severity::note;
+  const std::string grounds =
+      jump.peers > 0 ? fmt::format("the median of {} other series is {} it", grouped(jump.peers), multiple(usual))
+      : jump.shape == Break::Shape::pair ? "that is more than such a step can account for"
+                                         : "the rest of the series does not move that way";
+  finding.message =
+      fmt::format("{} at {} is {}, {} the {} at {}; {}", title_of(reading(own)), where(own), shown(reading(own)),
+                  multiple(own.y / partner.y), shown(reading(partner)), where(partner), grounds);
+  finding.label = "expected about " + print_short(partner.y * usual, 3);
+  finding.help = jump.shape == Break::Shape::pair
+                     ? "check both rows against their sources: either may be the odd one"
+                     : "check the source; the run may have failed, run out of memory, or had another set-up";
+  const bool is_singled_out = jump.shape == Break::Shape::spike || jump.shape == Break::Shape::end;
+  finding.score = 0.85 * (1 - std::exp(-jump.excess)) * (is_singled_out ? 1 : 0.7) * (own.repeats > 1 ? 0.5 : 1);
+  finding.evidence = {.kind = Evidence::Kind::series, .measure = column.field, .axis = &axis};
+  for (const Point& point : shown_part(jump)) {
+    finding.evidence.points.push_back({point.record, point.x, point.y, &point == &own});
+    if (std::abs(&point - &own) != 1) continue;
+    relate(finding, point.record, point.record.place(*reading(point).column),
+           shown(reading(point)) + " at " + where(point));
+  }
+  finding.evidence.peers = peers_to_draw(candidate);
+  finding.evidence.summary =
+      fmt::format("the series of {}", describe(own.record).empty() ? "this row" : describe(own.record));
+  return finding;
+}
+
+// A wrong record breaks every series that it is in, on both sides. It is reported once, and its neighbours not at all.
+void report_once(std::vector<Candidate> candidates, Context& context) {
+  const auto rank = [](const Candidate& each) { return std::tuple(each.jump.shape, -each.jump.excess); };
+  std::stable_sort(candidates.begin(), candidates.end(),
+                   [&](const Candidate& left, const Candidate& right) { return rank(left) < rank(right); });
+  std::set<RecordId> blamed;
+  for (Candidate& candidate : candidates) {
+    const Record own = candidate.blamed().record;
+    const Record partner = candidate.partner().record;
+    if (blamed.contains(own.id()) || blamed.contains(partner.id())) continue;
+    if (are_in_conflict(stated_settings(own), stated_settings(partner))) continue;
+    if (candidate.jump.shape == Break::Shape::pair && context.is_new(partner) && !context.is_new(own)) {
+      std::swap(candidate.jump.blamed, candidate.jump.partner);
+      candidate.jump.usual_rise = -candidate.jump.usual_rise;
+    }
+    blamed.insert(candidate.blamed().record.id());
+    context.report(finding_for(candidate));
+  }
+}
+
+void check(Context& context) {
+  std::vector<std::unique_ptr<Survey>> surveys;
+  std::vector<Candidate> candidates;
+  bool has_series = false;
+  for (const auto& [axis, by_measure] : trends_in(context.dataset)) {
+    const Groups groups(configuration_keys(context.dataset, field_id(axis)).view(), 2);
+    for (const auto& [measure, trend] : by_measure) {
+      auto survey = std::make_unique<Survey>(Survey{trend, trends::series_of(context.dataset, groups, *trend), {}});
+      has_series = has_series || !survey->points.empty();
+      const std::vector<Break> breaks = find_breaks(survey->points, trends::Peers(survey->points, *trend), *trend);
+      if (breaks.empty()) continue;
+      index_starts(*survey);
+      for (const Break& jump : breaks) candidates.push_back({survey.get(), jump});
+      surveys.push_back(std::move(survey));
+    }
+  }
+  if (!has_series) return context.idle("no records form a series");
+  report_once(std::move(candidates), context);
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule definition{
+      .id = "trend-break",
+      .family = "trends",
+      .severity = Severity::warning,
+      .summary = "A series jumps in a way that its peers do not",
+      .manual = R"(Records that differ only along one axis, such as context or batch size, form a series. Each step of
+a series is compared with the steps that the other series of the dataset take over the same stretch. Where there are
+few of those, it is compared with the slopes that the schema allows (`[[trend]]`) and with the series' own course. A
+step that lies more than a factor of 1.25 outside, beyond rounding and any stated ±, is a note. Beyond a factor of 4 it
+is a warning.
+
+A real cliff, as when a model no longer fits in memory, looks the same as a wrong number: accept such a finding in
+triage. Rows whose notes state different settings are not one series, and a configuration whose repeats disagree is
+left to `contradiction`.)",
+      .score =
+          "0.85 × (1 − 1 / factor), where the step is that factor outside what was expected. Then × 0.7 unless the "
+          "series singles out this point, and × 0.5 if repeats of the point agree.",
+      .bad = {{"results.csv",
+               "model,hardware,ctx,tps\nAster 8B,Kestrel,512,14.31\nAster 8B,Kestrel,1024,139.0\n"
+               "Aster 8B,Kestrel,4096,12.48\n"}},
+      .good = {{"results.csv",
+                "model,hardware,ctx,tps\nAster 8B,Kestrel,512,14.31\nAster 8B,Kestrel,1024,13.90\n"
+                "Aster 8B,Kestrel,4096,12.48\n"}},
+      .check = check,
+  };
+  return definition;
+}
+
+}  // namespace benchlint::rules::trend_break
