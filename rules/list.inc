@@ -40,6 +40,8 @@ RULE(exceeds_bandwidth)
 RULE(trend_break)
 
 // A change
+RULE(rewritten_record)
+RULE(removed_record)
 
 // Stored flags and verdicts
 RULE(stale_flag)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "change/repository.h"
+
+namespace benchlint {
+
+// The commit that a change is compared with.
+struct Base {
+  std::string commit;  // "" before the first commit
+  std::string label;   // for people
+};
+
+Base head_as_base(const Repository& repository);
+
+// Where the current branch left `revision`. Throws Failure with what to do, such as the command that fetches it.
+Base merge_base_with(const Repository& repository, const std::string& revision);
+
+}  // namespace benchlint

@@ -1,0 +1,237 @@
+#include "change/comparison.h"
+
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "change/cells.h"
+#include "change/old_findings.h"
+
+namespace benchlint {
+namespace {
+
+using By = OldFindings::By;
+using Cluster = OldFindings::Cluster;
+
+// Such a finding also cites the records that it holds to be right.
+bool weighs_numbers(const Finding& finding) {
+  return finding.evidence.kind != Evidence::Kind::none;
+}
+
+bool is_about_a_table(const Finding& finding) {
+  const Span span = finding.place.span;
+  if (span.end == 0) return true;
+  if (finding.sheet == nullptr) return false;
+  const Span header = finding.sheet->table.header_span;
+  return span.begin >= header.begin && span.end <= header.end;
+}
+
+bool is_near(double value, double reference) {
+  constexpr double usual_noise = 0.03;
+  return std::abs(value - reference) <= usual_noise * std::abs(reference);
+}
+
+bool agree(Record record, Record usual) {
+  return usual &&
+         std::all_of(record.sheet->measurements.begin(), record.sheet->measurements.end(), [&](const Column* column) {
+           if (!column->is_numeric() || !column->field->compared || !column->number(record.row).is_readable())
+             return true;
+           const Number* other = usual.number(column->field->id);
+           return other != nullptr && other->is_readable() && is_near(column->number(record.row).value, other->value);
+         });
+}
+
+// Of the records that changed, the one that is most likely at fault.
+Record most_suspect(const Finding& finding, const std::vector<Record>& changed) {
+  Record suspect = changed.front();
+  std::pair<bool, double> worst{false, -1};
+  for (const Evidence::Point& point : finding.evidence.points) {
+    const std::pair<bool, double> suspicion{point.odd, std::abs(point.y - finding.evidence.reference)};
+    if (suspicion <= worst || std::find(changed.begin(), changed.end(), point.record) == changed.end()) continue;
+    worst = suspicion;
+    suspect = point.record;
+  }
+  return suspect;
+}
+
+// Finds, for each finding after the change, the one that it was before.
+class Heirs {
+ public:
+  Heirs(const Change& change, const std::vector<Finding>& before) : change_(change), old_(before) {}
+
+  Comparison compare(const std::vector<Finding>& after) {
+    // The closest likenesses come first, so that an old finding is not claimed by a new one that resembles it.
+    constexpr std::array likenesses{&Heirs::is_the_same,       &Heirs::is_on_the_same_record, &Heirs::has_only_moved,
+                                    &Heirs::is_the_same_group, &Heirs::is_in_an_old_cluster,  &Heirs::has_a_new_name};
+    Comparison comparison{std::vector<bool>(after.size(), true), std::vector<Record>(after.size())};
+    for (const auto is_old : likenesses) {
+      for (std::size_t index = 0; index < after.size(); ++index) {
+        if (comparison.is_added[index] && (this->*is_old)(after[index])) comparison.is_added[index] = false;
+      }
+    }
+    for (std::size_t index = 0; index < after.size(); ++index) {
+      if (!comparison.is_added[index]) continue;
+      claim_what_got_worse(after[index]);
+      comparison.culprits[index] = culprit_of(after[index]);
+    }
+    comparison.fixed = old_.unclaimed();
+    return comparison;
+  }
+
+ private:
+  bool is_the_same(const Finding& finding) {
+    if (finding.record) {
+      return claim_on_record(finding, [&](const Finding& old) {
+        return old.field == finding.field && (old.identity == finding.identity || old.message == finding.message);
+      });
+    }
+    return changed_records(finding).empty() &&
+           claim(finding, By::identity, OldFindings::key(finding.rule, finding.identity), [&](const Finding& old) {
+             return finding.place.document == nullptr || origins_of(finding).contains(old.place.document);
+           });
+  }
+
+  // Its words may count other rows, or follow the order of the columns.
+  bool is_on_the_same_record(const Finding& finding) {
+    if (!finding.record || (finding.others.empty() && !change_.is_untouched(finding.record))) return false;
+    return claim_on_record(finding, [](const Finding&) { return true; });
+  }
+
+  bool has_only_moved(const Finding& finding) {
+    if (finding.record || finding.place.document == nullptr || !changed_records(finding).empty()) return false;
+    if (!is_about_a_table(finding)) {
+      return claim(finding, By::line, OldFindings::line_key(finding), [](const Finding&) { return true; });
+    }
+    for (const Document* origin : origins_of(finding)) {
+      if (claim(finding, By::document, OldFindings::key(finding.rule, origin), [&](const Finding& old) {
+            return is_about_a_table(old) && old.field == finding.field && old.kind == finding.kind;
+          })) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  // A group keeps its identity until a record that disagrees joins it.
+  bool is_the_same_group(const Finding& finding) {
+    if (!finding.record || finding.others.empty()) return false;
+    const bool may_be_old = weighs_numbers(finding) ? change_.before(finding.record) && cluster_of(finding)
+                                                    : changed_records(finding).empty();
+    return may_be_old && claim(finding, By::identity, OldFindings::key(finding.rule, finding.identity),
+                               [](const Finding&) { return true; });
+  }
+
+  bool is_in_an_old_cluster(const Finding& finding) {
+    const std::optional<Cluster> cluster = cluster_of(finding);
+    if (!cluster || finding.severity > old_.worst_of(*cluster) || !changed_records(finding).empty()) return false;
+    old_.claim(By::cluster, static_cast<std::uint64_t>(*cluster), [](const Finding&) { return true; });
+    return true;
+  }
+
+  // Two records that disagreed become an outlier and its peers when a third sides with one, and the reverse.
+  bool has_a_new_name(const Finding& finding) {
+    if (finding.evidence.kind != Evidence::Kind::group || !finding.record) return false;
+    if (!change_.is_untouched(finding.record)) return false;
+    const Record usual = usual_record(finding);
+    if (!std::all_of(finding.others.begin(), finding.others.end(),
+                     [&](Record other) { return change_.is_untouched(other) || agree(other, usual); })) {
+      return false;
+    }
+    return claim(finding, By::group_member, OldFindings::key(nullptr, change_.before(finding.record)),
+                 [&](const Finding& old) { return old.rule != finding.rule; });
+  }
+
+  // What got worse was not fixed.
+  void claim_what_got_worse(const Finding& finding) {
+    const Record earlier = finding.record ? change_.before(finding.record) : Record{};
+    if (earlier && old_.claim(By::record, OldFindings::key(finding.rule, earlier),
+                              [&](const Finding& old) { return old.field == finding.field; })) {
+      return;
+    }
+    if (const std::optional<Cluster> cluster = cluster_of(finding)) {
+      old_.claim(By::cluster, static_cast<std::uint64_t>(*cluster), [](const Finding&) { return true; });
+    }
+  }
+
+  Record culprit_of(const Finding& finding) const {
+    if (!finding.record) return {};
+    const std::vector<Record> changed = changed_records(finding);
+    return changed.empty() || changed.front() == finding.record ? Record{} : most_suspect(finding, changed);
+  }
+
+  template <class Fits>
+  bool claim(const Finding& finding, By by, std::uint64_t key, const Fits& fits) {
+    return old_.claim(by, key, [&](const Finding& old) { return finding.severity <= old.severity && fits(old); });
+  }
+
+  template <class Fits>
+  bool claim_on_record(const Finding& finding, const Fits& fits) {
+    const Record earlier = change_.before(finding.record);
+    if (!earlier || !has_same_cell(finding, finding.record)) return false;
+    const bool stands_on_old_records = finding.others.empty() || changed_records(finding).empty();
+    return claim(finding, By::record, OldFindings::key(finding.rule, earlier), [&](const Finding& old) {
+      return fits(old) && (stands_on_old_records || (weighs_numbers(finding) && old.identity == finding.identity));
+    });
+  }
+
+  bool has_same_cell(const Finding& finding, Record record) const {
+    return change_.is_untouched(record) || same_cell(change_.before(record), record, field_id(finding.field));
+  }
+
+  std::optional<Cluster> cluster_of(const Finding& finding) const {
+    if (finding.others.empty()) return std::nullopt;
+    for (const Record other : finding.others) {
+      if (const std::optional<Cluster> cluster = old_.cluster_of(finding.rule, change_.before(other))) return cluster;
+    }
+    return finding.record ? old_.cluster_of(finding.rule, change_.before(finding.record)) : std::nullopt;
+  }
+
+  // The records that the change brought into a finding, or altered in what it judges. Its own comes first.
+  std::vector<Record> changed_records(const Finding& finding) const {
+    const std::optional<Cluster> cluster = cluster_of(finding);
+    const auto has_changed = [&](Record record) {
+      if (change_.is_untouched(record)) return false;
+      const Record earlier = change_.before(record);
+      if (!earlier) return true;
+      if (!cluster || old_.cluster_of(finding.rule, earlier) != cluster) return true;
+      return !has_same_cell(finding, record) || (weighs_numbers(finding) && !same_measurements(earlier, record));
+    };
+    std::vector<Record> changed;
+    if (finding.record && has_changed(finding.record)) changed.push_back(finding.record);
+    // Joining the majority of an old dispute does not make it worse.
+    const Record usual = cluster && changed.empty() ? usual_record(finding) : Record{};
+    std::copy_if(finding.others.begin(), finding.others.end(), std::back_inserter(changed),
+                 [&](Record other) { return has_changed(other) && !agree(other, usual); });
+    return changed;
+  }
+
+  // An old record at the median of a group, if there is one.
+  Record usual_record(const Finding& finding) const {
+    if (finding.evidence.kind != Evidence::Kind::group) return {};
+    for (const Evidence::Point& point : finding.evidence.points) {
+      if (!point.odd && is_near(point.y, finding.evidence.reference) && change_.is_untouched(point.record)) {
+        return point.record;
+      }
+    }
+    return {};
+  }
+
+  const std::set<const Document*>& origins_of(const Finding& finding) {
+    const auto [entry, is_first] = origins_.try_emplace(finding.place.document);
+    if (is_first) entry->second = change_.origins(*finding.place.document);
+    return entry->second;
+  }
+
+  const Change& change_;
+  OldFindings old_;
+  std::map<const Document*, std::set<const Document*>> origins_;
+};
+
+}  // namespace
+
+Comparison compare_findings(const Change& change, const std::vector<Finding>& before,
+                            const std::vector<Finding>& after) {
+  return Heirs(change, before).compare(after);
+}
+
+}  // namespace benchlint

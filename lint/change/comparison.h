@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "change/change.h"
+
+namespace benchlint {
+
+struct Comparison {
+  // By finding after the change.
+  std::vector<bool> is_added;    // it is new, or worse
+  std::vector<Record> culprits;  // for an added one that stands on an old record: the changed record that it involves
+  std::size_t fixed = 0;
+};
+
+// Takes the unfolded findings of both sides.
+Comparison compare_findings(const Change& change, const std::vector<Finding>& before,
+                            const std::vector<Finding>& after);
+
+}  // namespace benchlint
