@@ -9,9 +9,9 @@ namespace benchlint {
 
 std::span<const ReportFormat> report_formats() {
   static constexpr std::array formats{
-      ReportFormat{"text", write_text},
-      ReportFormat{"json", write_json},
-      ReportFormat{"sarif", write_sarif},
+      ReportFormat{"text", write_text},     ReportFormat{"json", write_json},
+      ReportFormat{"sarif", write_sarif},   ReportFormat{"github", write_github},
+      ReportFormat{"gitlab", write_gitlab}, ReportFormat{"markdown", write_markdown},
   };
   return formats;
 }

@@ -28,5 +28,8 @@ const ReportFormat& report_format(std::string_view name);
 std::string write_text(const Report& report, const Presentation& presentation);
 std::string write_json(const Report& report, const Presentation& presentation);
 std::string write_sarif(const Report& report, const Presentation& presentation);
+std::string write_github(const Report& report, const Presentation& presentation);
+std::string write_gitlab(const Report& report, const Presentation& presentation);
+std::string write_markdown(const Report& report, const Presentation& presentation);
 
 }  // namespace benchlint
