@@ -3,31 +3,13 @@
 #include "text/strings.h"
 
 namespace benchlint {
-namespace {
-
-std::shared_ptr<const Field> statistic_field(const Field& of, const std::string& statistic) {
-  auto field = std::make_shared<Field>(of);
-  field->name = of.name + "_" + statistic;
-  field->id = field_id(field->name);
-  field->description = statistic + " " + of.description;
-  field->statistic_of = of.id;
-  field->statistic = statistic;
-  field->type = Type::number;
-  // Tails and spreads differ from run to run, and the least of a sample may well be nothing.
-  field->compared = of.compared && statistic == "median";
-  field->min_excluded = false;
-  if (statistic == "stddev") field->min = 0;
-  return field;
-}
-
-}  // namespace
 
 Column column_for(const Meaning& meaning, std::size_t index) {
   Column column{.field = meaning.field, .index = static_cast<std::uint32_t>(index)};
   column.unit = meaning.unit != nullptr ? *meaning.unit : meaning.field->unit;
   column.averaged = meaning.statistic == "mean";
   if (!meaning.statistic.empty() && !column.averaged) {
-    column.own_field = statistic_field(*meaning.field, meaning.statistic);
+    column.own_field = std::make_shared<Field>(statistic_field(*meaning.field, meaning.statistic));
     column.field = column.own_field.get();
   }
   return column;

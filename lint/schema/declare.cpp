@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "schema/lexicon.h"
 #include "system/failure.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -23,17 +24,33 @@ std::string numeric_field_at(const Section& entry, std::string_view key, const s
   return name;
 }
 
-std::optional<Relation> relation_at(const Section& entry, std::string_view key, const Schema& schema) {
+// An expression may name a statistic of a measurement, such as ttft_ms_p99, which is then a field like any other.
+void declare_statistic(const std::string& name, Schema& schema) {
+  const std::size_t joint = name.rfind('_');
+  if (joint == std::string::npos || schema.find(name) != nullptr) return;
+  const Field* whole = schema.find(name.substr(0, joint));
+  const std::string statistic = name.substr(joint + 1);
+  if (whole != nullptr && whole->role == Role::measurement && statistic != "mean" && is_statistic(statistic)) {
+    schema.fields.push_back(statistic_field(*whole, statistic));
+  }
+}
+
+// `each` stands for every {} in the expression.
+std::optional<Relation> relation_at(const Section& entry, std::string_view key, Schema& schema,
+                                    std::string_view each = "{}") {
   const std::optional<std::string> text = entry.text(key);
   std::optional<Relation> relation;
   try {
-    if (text) relation.emplace(*text);
+    if (text) relation.emplace(replace_all(*text, "{}", each));
   } catch (const Failure& failure) {
     entry.fail(key, fmt::format("cannot read the expression: {}", failure.what()));
   }
   if (!relation) return relation;
   if (relation->names().empty()) entry.fail(key, "the expression names no field");
-  for (const std::string& name : relation->names()) numeric_field_at(entry, key, name, schema);
+  for (const std::string& name : relation->names()) {
+    declare_statistic(name, schema);
+    numeric_field_at(entry, key, name, schema);
+  }
   return relation;
 }
 
@@ -82,12 +99,15 @@ void declare_reshaping(const Section& file, Schema& schema) {
 void declare_identities(const Section& file, Schema& schema) {
   if (!file.flag("inherit_identities").value_or(true)) schema.identities.clear();
   for (const Section& entry : file.sections("identity")) {
-    entry.allow({"check", "unless", "holds_for_means"});
-    std::optional<Relation> check = relation_at(entry, "check", schema);
-    if (!check || !check->has_subject())
-      entry.fail("check", "an identity needs a check with one field on its left side");
-    schema.identities.push_back(
-        {std::move(*check), relation_at(entry, "unless", schema), entry.flag("holds_for_means").value_or(true)});
+    entry.allow({"check", "unless", "each", "holds_for_means"});
+    for (const std::string& each : entry.has("each") ? entry.texts("each") : std::vector<std::string>{"{}"}) {
+      std::optional<Relation> check = relation_at(entry, "check", schema, each);
+      if (!check || !check->has_subject()) {
+        entry.fail("check", "an identity needs a check with one field on its left side");
+      }
+      schema.identities.push_back({std::move(*check), relation_at(entry, "unless", schema, each),
+                                   entry.flag("holds_for_means").value_or(true)});
+    }
   }
 }
 
@@ -127,9 +147,13 @@ void declare_columns(const Section& columns, Schema& schema, Unknown unknown) {
     ColumnChoice choice;
     if (columns.is_section(header)) {
       const Section entry = columns.section(header);
-      entry.allow({"field", "unit"});
+      entry.allow({"field", "unit", "statistic"});
       entry.require({"field"});
-      choice = {entry.text("field").value_or(""), entry.text("unit").value_or("")};
+      choice = {entry.text("field").value_or(""), entry.text("unit").value_or(""),
+                entry.text("statistic").value_or("")};
+      if (entry.has("statistic") && !is_statistic(choice.statistic)) {
+        entry.fail("statistic", "a statistic is mean, median, min, max, stddev, or a percentile such as p99");
+      }
     } else {
       choice.field = columns.text(header).value_or("");
     }
@@ -139,6 +163,9 @@ void declare_columns(const Section& columns, Schema& schema, Unknown unknown) {
       std::vector<std::string> valid = field_names(schema);
       valid.insert(valid.end(), roles.begin(), roles.end());
       columns.fail(header, "unknown field " + in_quotes(choice.field) + suggestion(choice.field, valid));
+    }
+    if (!choice.statistic.empty() && (field == nullptr || field->role != Role::measurement)) {
+      columns.fail(header, fmt::format("{} is no measured field, so it has no statistics", in_quotes(choice.field)));
     }
     std::vector<std::string> units;
     for (const Unit& unit : schema.units) {

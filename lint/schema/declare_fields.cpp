@@ -35,6 +35,14 @@ void declare_kind(const Section& entry, Field& field, const Schema& schema) {
     field.unit = schema.units[entry.choice("unit", names).value_or(0)];
   }
   field.also_in = entry.text("also_in").value_or(field.also_in);
+  if (entry.has("written_in")) {
+    std::vector<std::string> names;
+    for (const Unit& unit : schema.units) {
+      if (field.accepts(unit)) names.push_back(unit.name);
+    }
+    if (names.empty()) entry.fail("written_in", "the field has no unit to convert to");
+    field.written_in = names[entry.choice("written_in", names).value_or(0)];
+  }
 }
 
 void declare_limits(const Section& entry, Field& field) {
@@ -49,7 +57,7 @@ void declare_field(const Section& entry, Field& field, Schema& schema) {
   static const std::vector<std::string> keys{"description", "role",     "type",    "unit",    "also_in",   "headers",
                                              "cues",        "min",      "above",   "max",     "default",   "identifies",
                                              "supporting",  "compared", "form",    "choices", "estimates", "prefixes",
-                                             "vendors",     "details",  "figures", "facts"};
+                                             "vendors",     "details",  "figures", "facts",   "written_in"};
   entry.allow(keys);
   field.id = field_id(field.name);
   field.description = entry.text("description").value_or(field.description.empty() ? field.name : field.description);

@@ -58,8 +58,9 @@ struct Field {
   std::string description;  // in a sentence: "decode rate"
   Role role = Role::configuration;
   Type type = Type::text;
-  Unit unit;            // values are converted to it; no name when there is none
-  std::string also_in;  // a quantity whose units may stand for its own: "ms" for "ms per token"
+  Unit unit;               // values are converted to it; no name when there is none
+  std::string also_in;     // a quantity whose units may stand for its own: "ms" for "ms per token"
+  std::string written_in;  // the unit of cells whose header states none, where that is not `unit`
   std::vector<std::string> headers;
   std::vector<std::string> cues;  // words that label it in a quote
 
@@ -89,5 +90,8 @@ struct Field {
 
   bool accepts(const Unit& other) const { return other.quantity == unit.quantity || other.quantity == also_in; }
 };
+
+// The field for a statistic of another, other than its mean.
+Field statistic_field(const Field& of, const std::string& statistic);
 
 }  // namespace benchlint

@@ -61,7 +61,20 @@ std::string take_statistic(std::vector<std::string>& words) {
   return "";
 }
 
+bool is_wildcard(std::string_view key) {
+  return key.starts_with("*.") || key.ends_with(".*");
+}
+
+bool fits_wildcard(std::string_view key, std::string_view path) {
+  return key.starts_with("*.") ? path.ends_with(key.substr(1)) : path.starts_with(key.substr(0, key.size() - 1));
+}
+
 }  // namespace
+
+bool is_statistic(std::string_view word) {
+  std::vector<std::string> words{std::string(word)};
+  return !word.empty() && take_statistic(words) == word;
+}
 
 std::string header_key(std::string_view header) {
   return join(header_words(header.substr(0, longest_header)), " ");
@@ -84,7 +97,15 @@ Lexicon::Lexicon(const Schema& schema) : schema_(schema) {
       units_[join(words_of(spelling), " ")] = &unit;
   }
   units_.erase("");
-  for (const auto& [header, choice] : schema.columns) choices_[header_key(header)] = &choice;
+  for (const auto& [header, choice] : schema.columns) {
+    if (is_wildcard(header)) {
+      wildcards_.emplace_back(header, &choice);
+    } else {
+      choices_[header_key(header)] = &choice;
+    }
+  }
+  std::stable_sort(wildcards_.begin(), wildcards_.end(),
+                   [](const auto& a, const auto& b) { return a.first.size() > b.first.size(); });
   for (const Field& field : schema.fields) {
     int rank = 0;
     for (const std::string& header : field.headers) add_spelling(field, header, ++rank);
@@ -160,11 +181,13 @@ std::vector<Meaning> Lexicon::meanings(const Phrase& phrase) const {
   const auto spelt = spellings_.find(bag_of(phrase.words));
   if (spelt == spellings_.end() || (phrase.words.empty() && phrase.unit == nullptr)) return found;
   for (const Spelling& spelling : spelt->second) {
-    if (phrase.unit == nullptr ? spelling.unit != nullptr : !spelling.field->accepts(*phrase.unit)) continue;
+    const Unit* stated = phrase.unit;
+    if (stated == nullptr && !phrase.words.empty()) stated = usual_unit(*spelling.field);
+    if (stated == nullptr ? spelling.unit != nullptr : !spelling.field->accepts(*stated)) continue;
     // A bare "ms" is no "ms per token".
     if (spelling.unit != nullptr && phrase.words.empty() && spelling.unit->quantity != phrase.unit->quantity) continue;
     if (!phrase.statistic.empty() && spelling.field->role != Role::measurement) continue;
-    found.push_back({spelling.field, phrase.unit, phrase.statistic, spelling.rank});
+    found.push_back({spelling.field, stated, phrase.statistic, spelling.rank});
   }
   return found;
 }
@@ -176,20 +199,34 @@ std::vector<Meaning> Lexicon::meanings(std::string_view header) const {
     if (field == nullptr) return {};
     const Phrase parts = phrase(header);
     const Unit* stated = chosen->unit.empty() ? parts.unit : unit(chosen->unit);
-    return {{field, stated != nullptr && field->accepts(*stated) ? stated : nullptr, "", -1}};
+    return {{field, stated != nullptr && field->accepts(*stated) ? stated : usual_unit(*field), chosen->statistic, -1}};
   }
   // A spelling may hold a word that is elsewhere a statistic or a unit, as "max rss memory" does.
   Phrase whole{.words = words_of(header)};
   drop_fillers(whole.words);
   std::vector<Meaning> found = meanings(whole);
   if (found.empty() && (whole.unit = take_unit(whole.words)) != nullptr) found = meanings(whole);
-  return found.empty() ? meanings(phrase(header)) : found;
+  if (found.empty()) found = meanings(phrase(header));
+  if (!found.empty()) return found;
+  // The "token" of "mean time to first token" is no unit.
+  Phrase unitless{.words = words_of(header)};
+  unitless.statistic = take_statistic(unitless.words);
+  drop_fillers(unitless.words);
+  return meanings(unitless);
+}
+
+const Unit* Lexicon::usual_unit(const Field& field) const {
+  const auto found = std::find_if(schema_.units.begin(), schema_.units.end(),
+                                  [&](const Unit& unit) { return unit.name == field.written_in; });
+  return found == schema_.units.end() ? nullptr : &*found;
 }
 
 const ColumnChoice* Lexicon::choice(std::string_view header) const {
-  if (choices_.empty()) return nullptr;
-  const auto found = choices_.find(header_key(header));
-  return found == choices_.end() ? nullptr : found->second;
+  if (schema_.columns.empty()) return nullptr;
+  if (const auto found = choices_.find(header_key(header)); found != choices_.end()) return found->second;
+  const auto wild = std::find_if(wildcards_.begin(), wildcards_.end(),
+                                 [&](const auto& entry) { return fits_wildcard(entry.first, header); });
+  return wild == wildcards_.end() ? nullptr : wild->second;
 }
 
 const Unit* Lexicon::unit(std::string_view spelling) const {

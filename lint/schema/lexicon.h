@@ -63,6 +63,7 @@ class Lexicon {
 
   std::vector<std::string> words_of(std::string_view text) const;
   const Unit* take_unit(std::vector<std::string>& words) const;
+  const Unit* usual_unit(const Field& field) const;
   void drop_fillers(std::vector<std::string>& words) const;
   void add_spelling(const Field& field, std::string_view header, int rank);
 
@@ -71,8 +72,12 @@ class Lexicon {
   std::unordered_map<std::string, const Unit*> units_;
   std::unordered_map<std::string, std::vector<Spelling>> spellings_;
   std::unordered_map<std::string, const ColumnChoice*> choices_;
+  std::vector<std::pair<std::string_view, const ColumnChoice*>> wildcards_;  // "config.*" and "*.unit", longest first
   std::vector<std::unordered_set<std::string>> lists_;
 };
+
+// Whether a word is a statistic as fields' names spell it: "mean", "median", "min", "max", "stddev" or "p99".
+bool is_statistic(std::string_view word);
 
 // The words of a header, joined: equal for headers that differ only in case and punctuation.
 std::string header_key(std::string_view header);

@@ -5,6 +5,22 @@
 
 namespace benchlint {
 
+Field statistic_field(const Field& of, const std::string& statistic) {
+  Field field = of;
+  field.headers.clear();
+  field.name = of.name + "_" + statistic;
+  field.id = field_id(field.name);
+  field.description = statistic + " " + of.description;
+  field.statistic_of = of.id;
+  field.statistic = statistic;
+  field.type = Type::number;
+  // Tails and spreads differ from run to run, and the least of a sample may well be nothing.
+  field.compared = of.compared && statistic == "median";
+  field.min_excluded = false;
+  if (statistic == "stddev") field.min = 0;
+  return field;
+}
+
 const Field* Schema::find(std::string_view field) const {
   for (const Field& candidate : fields) {
     if (candidate.name == field) return &candidate;

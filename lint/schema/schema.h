@@ -78,6 +78,7 @@ struct Bandwidth {
 struct ColumnChoice {
   std::string field;  // or "configuration", "measurement", "provenance", "ignore"
   std::string unit;
+  std::string statistic;
 };
 
 class FactBook;

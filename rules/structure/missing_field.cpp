@@ -15,17 +15,8 @@ struct Need {
   std::string name;
 };
 
-bool is_filled(Record record, const Column& column) {
-  switch (column.storage) {
-    case Column::Storage::numbers: return column.numbers[record.row].state != State::empty;
-    case Column::Storage::labels: return column.label(record.row).state != State::empty;
-    case Column::Storage::text: break;
-  }
-  return record.has(column);
-}
-
 bool fills_any(Record record, const std::vector<const Column*>& columns) {
-  return std::any_of(columns.begin(), columns.end(), [&](const Column* column) { return is_filled(record, *column); });
+  return std::any_of(columns.begin(), columns.end(), [&](const Column* column) { return record.has(*column); });
 }
 
 // Whether a status or a note says why there is no result: "OOM at 32k".

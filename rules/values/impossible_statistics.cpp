@@ -47,6 +47,13 @@ Statistic statistic_in(const Column& column) {
   return rank ? Statistic{&column, Kind::percentile, rank->value, name} : Statistic{&column, Kind::mean, 0, "mean"};
 }
 
+// A "min time" and a "max time" that the schema does not know may be settings, with 0 for no limit.
+bool could_be_limits(const Summary& summary) {
+  return std::all_of(summary.statistics.begin(), summary.statistics.end(), [](const Statistic& statistic) {
+    return !statistic.column->known && (statistic.kind == Kind::min || statistic.kind == Kind::max);
+  });
+}
+
 std::vector<Summary> summaries_of(const Sheet& sheet) {
   std::map<FieldId, Summary> by_field;
   for (const Column* column : sheet.measurements) {
@@ -59,10 +66,7 @@ std::vector<Summary> summaries_of(const Sheet& sheet) {
   }
   std::vector<Summary> summaries;
   for (auto& [id, summary] : by_field) {
-    if (summary.statistics.size() < 2) continue;
-    for (const Field& field : sheet.schema->fields) {
-      if (field.id == id) summary.field = &field;
-    }
+    if (summary.statistics.size() < 2 || could_be_limits(summary)) continue;
     std::sort(summary.statistics.begin(), summary.statistics.end(), [](const Statistic& a, const Statistic& b) {
       return std::tie(a.kind, a.rank) < std::tie(b.kind, b.rank);
     });
@@ -152,8 +156,9 @@ Finding explain(Record record, const Summary& summary, const Conflict& conflict)
     others.push_back(fmt::format("the {}, {}", other->is->name, record.text(*other->is->column)));
     finding.related.push_back({record.place(*other->is->column), other->is->name});
   }
-  const std::string subject =
-      fmt::format("the {} {}, {},", conflict.odd->is->name, summary.field->description, record.text(column));
+  std::string_view measured = summary.field->description;
+  if (!summary.field->statistic.empty()) measured.remove_prefix(summary.field->statistic.size() + 1);
+  const std::string subject = fmt::format("the {} {}, {},", conflict.odd->is->name, measured, record.text(column));
   if (conflict.limit) {
     const double scale = column.unit.name.empty() ? 1 : column.field->unit.size / column.unit.size;
     finding.message =
