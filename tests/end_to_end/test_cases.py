@@ -1,0 +1,110 @@
+"""Runs each [[case]] of fixtures/rules/*.toml and tests/cases/*.toml. tests/README.md describes their keys."""
+
+import re
+import tomllib
+import unittest
+
+from harness import DATA, ROOT, Sandbox, needs_data
+
+CASE_KEYS = {"name", "files", "encoding", "data", "paths", "args"}
+OUTCOME_KEYS = {"exit", "records", "never", "only", "at_most", "values", "expect"}
+OF_ALL_FINDINGS = {"n", "lines", "spare"}
+OF_ONE_FINDING = {"at", "column", "path", "severity", "count", "says", "fix", "top"}
+
+
+def as_list(value):
+    return value if isinstance(value, list) else [value]
+
+
+def in_brief(findings):
+    return "".join(f"\n  {f['path']}:{f['line']}:{f['column']} {f['rule']}: {f['message']}" for f in findings[:30])
+
+
+def rounded(value):
+    return float(f"{value:.7g}") if isinstance(value, int | float) else value
+
+
+class Case(Sandbox):
+    def run_case(self, case):
+        self.assertLessEqual(case.keys(), CASE_KEYS | OUTCOME_KEYS)
+        self.assertTrue(case.keys() & OUTCOME_KEYS, "the case asserts nothing")
+        written = [
+            self.write(n, text.encode(case.get("encoding", "utf-8"))) for n, text in case.get("files", {}).items()
+        ]
+        written += [self.write(name, (DATA / name).read_bytes()) for name in case.get("data", [])]
+        self.first_file = written[0]
+        paths = case.get("paths", [str(path.relative_to(self.folder)) for path in written])
+
+        report = self.check(*case.get("args", []), *paths, expect=case.get("exit"))
+        findings = report["findings"]
+        if "records" in case:
+            self.assertEqual(report["summary"]["records"], case["records"])
+        self.assertLessEqual(len(findings), case.get("at_most", len(findings)), in_brief(findings))
+        expected = set()
+        for wanted in case.get("expect", []):
+            expected.update(as_list(wanted["rule"]))
+            self.expect(wanted, findings)
+        alarms = [f for f in findings if f["rule"] in case.get("never", [])]
+        if case.get("only"):
+            alarms += [f for f in findings if f["severity"] != "note" and f["rule"] not in expected]
+        self.assertFalse(in_brief(alarms), "false alarms")
+        if "values" in case:
+            self.expect_values(case["values"], self.records(*paths))
+
+    def lines(self, wanted):
+        """A line is given by its number, or by a text that stands on it in the first file."""
+        numbers = {line for line in as_list(wanted) if isinstance(line, int)}
+        for text in set(as_list(wanted)) - numbers:
+            rows = self.first_file.read_text(errors="replace").split("\n")
+            holding = {number for number, row in enumerate(rows, 1) if text in row}
+            self.assertTrue(holding, f"no line holds {text!r}")
+            numbers |= holding
+        return numbers
+
+    def expect(self, wanted, all_findings):
+        self.assertLessEqual(wanted.keys(), OF_ALL_FINDINGS | OF_ONE_FINDING | {"rule"})
+        findings = [f for f in all_findings if f["rule"] in as_list(wanted["rule"])]
+        why = f"wanted {wanted}, found:{in_brief(all_findings)}"
+        self.assertEqual(len(findings), wanted.get("n", len(findings)), why)
+        own = {f["line"] for f in findings}
+        related = {place["line"] for f in findings for place in f["related"]}
+        self.assertLessEqual(self.lines(wanted.get("lines", [])), own | related, why)
+        self.assertFalse(self.lines(wanted.get("spare", [])) & own, why)
+        keys = wanted.keys() & OF_ONE_FINDING
+        if keys or not wanted.keys() & OF_ALL_FINDINGS:
+            self.assertTrue([f for f in findings if all(self.has(f, k, wanted[k], findings) for k in keys)], why)
+
+    def has(self, finding, key, value, peers):
+        match key:
+            case "at":
+                return finding["line"] in self.lines(value)
+            case "says":
+                return re.search(value, finding["message"], re.IGNORECASE)
+            case "fix":
+                return finding.get("fix", {}).get("text") == value
+            case "top":
+                return [peer for peer in peers if peer["score"] >= finding["score"]] == [finding]
+        return finding[key] == value
+
+    def expect_values(self, values, records):
+        for wanted in values:
+            fields = {name: rounded(value) for name, value in wanted.items() if name != "line"}
+            on_line = [record["fields"] for record in records if record["line"] == wanted["line"]]
+            self.assertIn(fields, [{name: rounded(read.get(name)) for name in fields} for read in on_line])
+
+
+def add_cases():
+    for path in sorted([*ROOT.glob("fixtures/rules/*.toml"), *ROOT.glob("tests/cases/*.toml")]):
+        for number, case in enumerate(tomllib.loads(path.read_text(encoding="utf-8"))["case"], 1):
+
+            def test(self, case=case):
+                self.run_case(case)
+
+            name = re.sub(r"\W+", "_", f"test_{path.stem}_{number:02}_{case['name']}")
+            setattr(Case, name, needs_data(test) if "data" in case else test)
+
+
+add_cases()
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,27 @@
+# benchlint_fuzz_target(NAME layer...): NAME.cpp is the program fuzz_NAME. In the fuzz preset libFuzzer drives it.
+# In every build it replays the inputs in inputs/NAME as a test.
+add_custom_target(fuzz_targets)
+function(benchlint_fuzz_target name)
+  add_executable(fuzz_${name} ${name}.cpp)
+  list(TRANSFORM ARGN PREPEND benchlint_)
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+  benchlint_compile_options(fuzz_${name})
+  if(BENCHLINT_SANITIZE MATCHES "fuzzer")
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_replay)
+    target_compile_options(fuzz_${name} PRIVATE -O0)
+  endif()
+  add_dependencies(fuzz_targets fuzz_${name})
+  file(GLOB inputs CONFIGURE_DEPENDS "inputs/${name}/*")
+  add_test(NAME fuzz/${name} COMMAND fuzz_${name} ${inputs})
+endfunction()
+
+add_library(fuzz_replay OBJECT EXCLUDE_FROM_ALL replay.cpp)
+benchlint_compile_options(fuzz_replay)
+
+benchlint_fuzz_target(tables report rules)
+benchlint_fuzz_target(numbers values)
+benchlint_fuzz_target(dates values)
+benchlint_fuzz_target(expressions schema)
+benchlint_fuzz_target(verdicts triage)
