@@ -69,7 +69,7 @@ class Context {
     return *static_cast<const Analysis*>(slot.get());
   }
 
-  // For the engine: runs a rule, and appends its findings. Returns why it was idle, or "".
+  // For the engine: runs a rule, and hands over its findings. Returns why it was idle, or "".
   std::string apply(const Rule& rule, std::vector<Finding>& findings);
 
  private:

@@ -1,0 +1,31 @@
+#include "engine/context.h"
+
+#include <utility>
+
+namespace benchlint {
+
+double Context::tolerance(const Rule& rule) const {
+  const double usual = rule.tolerance.value_or(0);
+  const auto own = config.rules.find(rule.id);
+  return own == config.rules.end() ? usual : own->second.tolerance.value_or(usual);
+}
+
+void Context::report(Finding finding) {
+  found_.push_back(std::move(finding));
+}
+
+void Context::report(std::vector<Finding> findings) {
+  if (found_.empty()) {
+    found_ = std::move(findings);
+  } else {
+    std::move(findings.begin(), findings.end(), std::back_inserter(found_));
+  }
+}
+
+std::string Context::apply(const Rule& rule, std::vector<Finding>& findings) {
+  rule.check(*this);
+  findings = std::exchange(found_, {});
+  return std::exchange(idle_, {});
+}
+
+}  // namespace benchlint

@@ -1,0 +1,55 @@
+#include "engine/finding.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "text/hash.h"
+
+namespace benchlint {
+
+std::string_view name_of(Severity severity) {
+  static constexpr std::array<std::string_view, 3> names{"note", "warning", "error"};
+  return names[static_cast<std::size_t>(severity)];
+}
+
+std::string fingerprint_text(std::uint64_t fingerprint) {
+  return fmt::format("{:016x}", fingerprint);
+}
+
+Finding finding_at(Record record, std::string_view kind) {
+  return {.place = record.place(),
+          .record = record,
+          .sheet = record.sheet,
+          .identity = digest(record),
+          .fold = Finding::Fold::table,
+          .kind = std::string(kind)};
+}
+
+Finding finding_at(Record record, const Column& column, std::string_view kind) {
+  Finding finding = finding_at(record, kind);
+  finding.place = record.place(column);
+  finding.field = column.field->name;
+  // Each format has its own way to write nothing.
+  const std::string text = record.has(column) ? record.text(column) : "";
+  finding.identity = mix(mix(finding.identity, static_cast<std::uint64_t>(column.field->id)), hash_text(text));
+  return finding;
+}
+
+Finding finding_at(Place place, std::string_view judged) {
+  return {.place = place, .identity = hash_text(judged)};
+}
+
+void relate(Finding& finding, Record record, Place place, std::string message) {
+  finding.others.push_back(record);
+  ++finding.count;
+  if (finding.related.size() < most_related) finding.related.push_back({place, std::move(message)});
+}
+
+std::string refer_to(Record record, Record from) {
+  const Document* document = record.sheet->table.document;
+  if (from && from.sheet->table.document == document) return fmt::format("line {}", record.line());
+  return fmt::format("{}:{}", document->path(), record.line());
+}
+
+}  // namespace benchlint

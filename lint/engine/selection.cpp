@@ -1,0 +1,174 @@
+#include "engine/selection.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "engine/glob.h"
+#include "engine/paths.h"
+#include "system/failure.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+constexpr std::string_view wildcards = "*?[";
+
+// A pattern that names a folder takes in all that is below it.
+bool covers(std::string_view pattern, std::string_view path) {
+  if (path == pattern || (pattern == "." && !path.starts_with("../")) || glob_matches(pattern, path)) return true;
+  for (std::size_t slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/', slash + 1)) {
+    if (!pattern.ends_with('*') && glob_matches(pattern, path.substr(0, slash))) return true;
+  }
+  return false;
+}
+
+// A dataset's patterns, relative to the config's folder.
+struct Claims {
+  std::vector<std::string> files;
+  std::vector<std::string> exclude;
+
+  Claims(const DatasetConfig& dataset, const std::string& folder) {
+    const auto normal = [&](const std::string& pattern) { return path_within(folder, path_from(folder, pattern)); };
+    for (const std::string& pattern : dataset.files) files.push_back(normal(pattern));
+    for (const std::string& pattern : dataset.exclude) {
+      exclude.push_back(normal(pattern));
+      // As in .gitignore, a bare name is excluded at any depth.
+      if (!contains(exclude.back(), "/") && !pattern.starts_with("./")) exclude.push_back("**/" + exclude.back());
+    }
+  }
+
+  static bool any_covers(const std::vector<std::string>& patterns, std::string_view path) {
+    return std::any_of(patterns.begin(), patterns.end(),
+                       [&](const std::string& pattern) { return covers(pattern, path); });
+  }
+};
+
+class Selector {
+ public:
+  Selector(const Inputs& inputs, const Config& config, const Tree& tree)
+      : inputs_(inputs), config_(config), tree_(tree) {
+    for (const DatasetConfig& dataset : config.datasets) add_dataset(dataset);
+    add_dataset(config.fallback);
+  }
+
+  Selection run() {
+    for (const std::string& path : inputs_.paths) add_path(path);
+    if (inputs_.paths.empty() && config_.datasets.empty()) add_path(".");
+    for (std::size_t index = 0; inputs_.paths.empty() && index < config_.datasets.size(); ++index) {
+      for (const std::string& pattern : claims_[index].files) add_pattern(pattern);
+    }
+    Selection selection{.datasets = std::vector<std::vector<Selection::File>>(claims_.size())};
+    for (auto& [absolute, entry] : entries_) {
+      if (entry.is_opened) {
+        selection.datasets[entry.dataset].push_back(std::move(entry.file));
+      } else {
+        selection.unopened.push_back(std::move(entry.file.path));
+      }
+    }
+    for (std::vector<Selection::File>& files : selection.datasets) {
+      std::sort(files.begin(), files.end(), [](const auto& left, const auto& right) { return left.path < right.path; });
+    }
+    return selection;
+  }
+
+ private:
+  struct Entry {
+    Selection::File file;
+    std::size_t dataset = 0;
+    bool is_opened = false;
+  };
+
+  void add_dataset(const DatasetConfig& dataset) {
+    claims_.emplace_back(dataset, config_.folder);
+    for (const std::string& path : {dataset.snapshots, dataset.registry}) {
+      if (!path.empty()) not_data_.push_back(absolute_path(path) + "/");
+    }
+  }
+
+  [[noreturn]] static void refuse_missing(const std::string& path) {
+    const std::string hint = suggestion(path, neighbours_of(path));
+    throw Failure(fmt::format("no such file or folder: {}{}", path, contains(hint, "did you mean") ? hint : ""));
+  }
+
+  void add_path(const std::string& given) {
+    if (given == "-") {
+      entries_[given] = {{given, true}, claims_.size() - 1, true};
+      return;
+    }
+    const std::string path = given.empty() || contains(given, "..") ? given : path_from(".", given);
+    const Tree::Entry kind = given.empty() ? Tree::Entry::missing : tree_.kind(path);
+    if (kind == Tree::Entry::missing && !inputs_.may_be_empty) refuse_missing(path);
+    if (kind == Tree::Entry::file) add_file(path, true);
+    if (kind != Tree::Entry::folder) return;
+    for (const std::string& file : tree_.walk(path)) add_file(file, false);
+  }
+
+  void add_pattern(const std::string& pattern) {
+    const std::string whole = path_from(config_.folder, pattern);
+    std::vector<std::string> files;
+    if (tree_.kind(whole) == Tree::Entry::file) {
+      files.push_back(whole);
+    } else {
+      const std::size_t wild = pattern.find_first_of(wildcards);
+      const std::string top =
+          wild == std::string::npos ? whole : path_from(config_.folder, folder_of(pattern.substr(0, wild + 1)));
+      if (tree_.kind(top) == Tree::Entry::folder) files = tree_.walk(top);
+      std::erase_if(files,
+                    [&](const std::string& file) { return !covers(pattern, path_within(config_.folder, file)); });
+    }
+    if (files.empty() && !inputs_.may_be_empty) {
+      throw Failure(fmt::format("{}: no file matches {}", config_.path, in_quotes(pattern)));
+    }
+    for (const std::string& file : files) add_file(path_from(".", file), false);
+  }
+
+  bool is_ours(const std::string& absolute) const {
+    const std::string_view name = std::string_view(absolute).substr(absolute.rfind('/') + 1);
+    const std::string as_folder = absolute + "/";
+    return name == config_name || name == verdicts_name ||
+           std::any_of(not_data_.begin(), not_data_.end(),
+                       [&](const std::string& top) { return as_folder.starts_with(top); });
+  }
+
+  void add_file(const std::string& path, bool is_given) {
+    const std::string absolute = absolute_path(path);
+    if (!is_given && is_ours(absolute)) return;
+    Entry entry{{path, is_given}, claims_.size() - 1};
+    bool is_excluded = false;
+    const std::string within = config_.path.empty() ? "" : path_within(config_.folder, path);
+    for (std::size_t index = 0; !within.empty() && index < claims_.size(); ++index) {
+      const Claims& claims = claims_[index];
+      const bool is_fallback = index + 1 == claims_.size();
+      if (!is_fallback && !Claims::any_covers(claims.files, within)) continue;
+      const bool is_left_out = !is_given && Claims::any_covers(claims.exclude, within);
+      is_excluded = is_left_out || (is_fallback && is_excluded);
+      if (is_left_out) continue;
+      entry.dataset = index;
+      // "data/*.csv" says that each match is a table; "data/**" is a folder, which may hold a licence too.
+      entry.file.named |= std::any_of(claims.files.begin(), claims.files.end(), [&](const std::string& pattern) {
+        return !pattern.ends_with('*') && (pattern == within || glob_matches(pattern, within));
+      });
+      break;
+    }
+    entry.is_opened = !is_excluded && (entry.file.named || has_readable_extension(path));
+    const auto [known, is_new] = entries_.try_emplace(absolute, entry);
+    if (!is_new && is_given) known->second = entry;
+  }
+
+  const Inputs& inputs_;
+  const Config& config_;
+  const Tree& tree_;
+  std::vector<Claims> claims_;
+  std::vector<std::string> not_data_;
+  std::map<std::string, Entry> entries_;  // by absolute path, so that a file named twice is read once
+};
+
+}  // namespace
+
+Selection select_files(const Inputs& inputs, const Config& config, const Tree& tree) {
+  return Selector(inputs, config, tree).run();
+}
+
+}  // namespace benchlint
