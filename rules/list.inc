@@ -27,6 +27,7 @@ RULE(impossible_statistics)
 RULE(copied_measurement)
 
 // Quotes and snapshots
+RULE(quote_mismatch)
 
 // Names
 RULE(name_variant)

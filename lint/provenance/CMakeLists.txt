@@ -1,1 +1,1 @@
-benchlint_layer(provenance USES engine)
+benchlint_layer(provenance USES engine PRIVATE PkgConfig::utf8proc)

@@ -1,0 +1,186 @@
+#include <fmt/core.h>
+
+#include "engine/context.h"
+#include "provenance/match.h"
+#include "provenance/phrases.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::quote_mismatch {
+namespace {
+
+constexpr double likely = 0.6;
+
+struct Quoted {
+  Record record;
+  const Column& column;  // the quote's
+  std::string_view text;
+};
+
+// The number inside the quote, where the file spells the quote as it reads.
+Place place_of(const Quoted& quote, Span part) {
+  const Cell cell = quote.record.cell(quote.column);
+  if (cell.kind > Cell::Kind::quoted) return quote.record.place(quote.column);
+  const Document* document = quote.record.sheet->table.document;
+  return {document, document->span_of(quote.text.substr(part.begin, part.size()))};
+}
+
+std::string message_for(const Quoted& quote, const Measure& measure, const Trace& trace) {
+  const std::string own = as_recorded(quote.record, measure.column());
+  const std::string theirs = as_mentioned(quote.text, *trace.mention);
+  const std::string& what = measure.field().description;
+  const std::string amount = trace.value == 0 ? "" : in_column_unit(trace.value, measure);
+  switch (trace.kind) {
+    case Trace::Kind::wrong_unit:
+      return fmt::format("the quote gives {}, not {}{}", theirs, own, amount.empty() ? "" : "; that is " + amount);
+    case Trace::Kind::wrong_label: {
+      const LabelSet labels = trace.mention->labels | trace.mention->hints;
+      return fmt::format("the quote gives {} as the {}, {}", theirs, measure.glossary().field_of(labels)->description,
+                         amount.empty() ? "not the " + what : fmt::format("and {} as the {}", amount, what));
+    }
+    case Trace::Kind::cut_off:
+      return fmt::format("the quote is cut off inside the number: it ends in {}, and the record has {}",
+                         in_quotes(quote.text.substr(trace.numeral->span.begin)), own);
+    case Trace::Kind::only_bound:
+      return fmt::format("the quote gives only a bound of {} for the {}, not {}", theirs, what, own);
+    default: return fmt::format("the quote gives the {} as {}, not {}", what, theirs, own);
+  }
+}
+
+Finding about_number(const Quoted& quote, const Measure& measure, const Trace& trace) {
+  Finding finding = finding_at(quote.record, measure.column());
+  finding.fold = Finding::Fold::never;
+  finding.message = message_for(quote, measure, trace);
+  finding.label = "not what the quote says";
+  finding.related.push_back(
+      {place_of(quote, trace.numeral->span), "the quote: " + excerpt(quote.text, trace.numeral->span)});
+  finding.help = trace.kind == Trace::Kind::cut_off ? "copy the quote again, to the end of the number and its unit"
+                                                    : "check the source, then correct the record or its quote";
+  if (trace.value != 0 && !measure.column().implied) {
+    finding.fix = Fix{quote.record, &measure.column(), cell_text(trace.value, measure, *trace.mention)};
+    finding.help = "check the source, then write " + finding.fix->text;
+  }
+  return finding;
+}
+
+Finding about_quote(const Quoted& quote, std::span<const Measure> measures) {
+  std::vector<std::string> numbers;
+  for (const Measure& measure : measures) {
+    if (measure.column().number(quote.record.row).is_readable())
+      numbers.push_back(as_recorded(quote.record, measure.column()));
+  }
+  numbers.resize(std::min<std::size_t>(numbers.size(), 4));
+  Finding finding = finding_at(quote.record, quote.column, "none");
+  finding.message = numbers.size() == 1 ? "the quote does not give the record's " + numbers.front()
+                                        : "the quote gives none of the record's numbers: " + listed(numbers, "or");
+  finding.help = "check the source, then correct the record, or quote the passage that gives its numbers";
+  return finding;
+}
+
+// Two measurements that stand in each other's place are one fault.
+bool joins_swap(Finding& finding, const Quoted& quote, const Measure& measure, const Trace& first,
+                const Trace& second) {
+  if (first.kind != Trace::Kind::wrong_label || second.kind != Trace::Kind::wrong_label) return false;
+  if (((first.mention->labels | first.mention->hints) & measure.bit()) == 0) return false;
+  finding.message += "; the two look swapped";
+  finding.help = "check the source, then exchange the two cells";
+  finding.fix.reset();
+  finding.related.push_back({quote.record.place(measure.column()), "the " + measure.field().description});
+  return true;
+}
+
+void check_quote(const Quoted& quote, std::span<const Measure> measures, std::vector<Finding>& found) {
+  thread_local Matcher matcher;
+  const std::span<const Trace> traces = matcher.match(quote.record, measures, quote.text);
+  const bool supported = std::any_of(traces.begin(), traces.end(), [](const Trace& trace) { return trace.supports(); });
+  const Trace* previous = nullptr;
+  std::size_t sound = 0;
+  std::size_t blamed = 0;
+  for (std::size_t at = 0; at < measures.size(); ++at) {
+    const Number& number = measures[at].column().number(quote.record.row);
+    if (number.state != State::empty && number.state != State::reason)
+      ++(number.state == State::valid ? sound : blamed);
+    const Trace& trace = traces[at];
+    if (!trace.is_fault() || number.state != State::valid) continue;
+    if (previous != nullptr && joins_swap(found.back(), quote, measures[at], *previous, trace)) continue;
+    previous = &trace;
+    Finding& finding = found.emplace_back(about_number(quote, measures[at], trace));
+    // A doubtful reading makes no difference where the quote gives none of the record's numbers anyway.
+    if (!trace.is_certain && (supported || trace.kind != Trace::Kind::differs)) {
+      finding.severity = Severity::warning;
+      finding.score = likely;
+    }
+  }
+  if (supported || previous != nullptr || sound == 0 || blamed != 0 || has_foreign_digits(quote.text)) return;
+  found.push_back(about_quote(quote, measures));
+}
+
+void set_aside_blamed(Context& context, const Finding& finding) {
+  if (finding.severity != Severity::error) return;
+  for (const Column* column : finding.record.sheet->measurements) {
+    const Span span = finding.record.place(*column).span;
+    const bool is_swapped = finding.related.size() > 1 && finding.related.back().place.span == span;
+    if (span == finding.place.span || is_swapped) context.set_aside(finding.record, *column);
+  }
+}
+
+void check(Context& context) {
+  bool any_quotes = false;
+  Measures all_measures;
+  for (const Sheet* sheet : context.dataset.sheets) {
+    const Column* column = sheet->find(fields::quote);
+    if (column == nullptr) continue;
+    any_quotes = true;
+    const std::span<const Measure> measures = all_measures.of(*sheet);
+    const PageArray<Cell>& cells = sheet->table.columns[column->index].cells;
+    auto findings = collect_in_parallel<Finding>(sheet->size(), [&](std::size_t row, std::vector<Finding>& found) {
+      const char* next = sheet->table.document->text().data() + cells[std::min(row + 2, cells.size() - 1)].begin;
+      __builtin_prefetch(next);
+      __builtin_prefetch(next + 64);
+      thread_local std::string scratch;
+      const Record record = (*sheet)[row];
+      const std::string_view text = quote_of(record, scratch);
+      if (text.empty() || sheet->is_mirrored(row)) return;
+      const std::size_t before = found.size();
+      check_quote({record, *column, text}, measures, found);
+      // An estimate may quote the figures that it was worked out from.
+      if (found.size() > before && record.is_estimate()) {
+        const auto is_about_quote = [](const Finding& finding) { return finding.related.empty(); };
+        if (is_about_quote(found.back())) found.pop_back();
+      }
+    });
+    for (const Finding& finding : findings) set_aside_blamed(context, finding);
+    context.report(std::move(findings));
+  }
+  if (!any_quotes) context.idle("no table has a quote column");
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "quote-mismatch",
+      .family = "sources",
+      .summary = "A measurement is not the one that the record's quote gives",
+      .manual = R"(Each measurement is matched against the whole numbers of the record's quote, within their rounding,
+with a unit and a label that fit. 7.9 is not found in `17.91 tok/s`, nor 48.1 tok/s in `48.1 ms per token`. The rule
+reports a number that the quote gives differently, in another unit or for another measurement, a quote that is cut off
+inside the number, and a quote that gives none of the record's numbers.
+
+A stated conversion is fine: `40.0 ms per token` and `250 tokens in 10 s` both support 25.0 tok/s. So is an unknown
+label or language, and a measurement that the quote leaves out. Where the quote's number is only likely to be the same
+measurement, the finding is a warning.
+
+The fix writes the quote's number. It is unsafe, since the quote may be the one that is wrong.)",
+      .score = "1 for an error; 0.6 for a warning.",
+      .bad = {{"results.csv", R"(model,hardware,tok/s,source,quote
+Aster 3B,Kestrel,48.1,https://example.org/runs/2,a mean of 48.1 ms per token
+)"}},
+      .good = {{"results.csv", R"(model,hardware,tok/s,source,quote
+Aster 3B,Kestrel,20.8,https://example.org/runs/2,a mean of 48.1 ms per token
+)"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::quote_mismatch
