@@ -94,7 +94,13 @@ std::map<Clue, std::string> clues_of(Record record) {
     scan_words(text, here);
     clues.merge(here);
   }
-  std::erase_if(clues, [&](const auto& entry) { return is_no_setting(entry.first, entry.second, record); });
+  std::map<Clue, std::string> dropped;
+  for (const auto& [clue, value] : clues) {
+    if (!is_no_setting(clue, value, record)) continue;
+    dropped.try_emplace(clue);
+    scan_words(value, dropped);
+  }
+  for (const auto& [clue, value] : dropped) clues.erase(clue);
   return clues;
 }
 
