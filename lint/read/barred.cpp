@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "read/damage.h"
 #include "read/grid.h"
 #include "read/marked_text.h"
 #include "text/strings.h"
@@ -196,7 +197,7 @@ class BarredTable {
       if (!line.exists() || count == most_lines_between_rows || starts_block(line.content) || is_border(line.content)) {
         return std::nullopt;
       }
-      if (!line.content.empty()) passed.push_back(line);
+      if (!line.content.empty() && !is_conflict_marker(line.raw)) passed.push_back(line);
       line = line_at(excerpt_, line.next);
     }
     after_gap_ = line.begin;
@@ -232,7 +233,7 @@ class BarredTable {
     const auto is_empty = [](std::string_view part) { return part.empty(); };
     if (!std::all_of(parts_.begin() + 1, parts_.end(), is_empty)) return false;
     const bool stands_out = contains("*_<", parts_[0].substr(0, 1)) || parts_[0].ends_with(':');
-    return stands_out || (parts_.size() == 1 && parts_[0].end() != excerpt_.document.text().end());
+    return stands_out || (parts_.size() == 1 && !has_digit(parts_[0]));
   }
 
   // In a box, a long cell goes on in the next line, beside blanks where the numbers were.

@@ -80,7 +80,7 @@ std::optional<std::size_t> best_known_header(TopRows& rows, const Vocabulary& vo
   for (std::size_t index = 0; index < most_title_rows && data_rows < 2 && rows.has(index); ++index) {
     if (rows[index].filled < 2) continue;
     const bool is_data = rows[index].numeric && !rows[index].is_comment && (best || rows[index].filled >= 3);
-    if (is_data && best && rows[index].filled * 2 > rows[*best].filled && most >= 3) break;
+    if (is_data && best && rows[index].filled * 2 > rows[*best].filled && (most >= 3 || !rows[*best].numeric)) break;
     const std::size_t known = count_known(rows[index].labels, vocabulary);
     const bool same_width = index > 0 && rows[index].row.count == rows[index - 1].row.count;
     data_rows = is_data && same_width && known < 2 ? data_rows + 1 : 0;

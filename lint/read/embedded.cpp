@@ -50,9 +50,10 @@ std::size_t end_of_rows(const Excerpt& excerpt, const Line& header, char delimit
   int labels = 0;
   for (Line line = line_at(excerpt, end); line.exists() && labels <= most_labels; line = line_at(excerpt, line.next)) {
     if (line.content.empty()) continue;
-    if (heading_level(line.content) > 0 || !fence_of(line.content).empty()) break;
+    if (!fence_of(line.content).empty()) break;
     const auto count = static_cast<std::size_t>(std::count(line.raw.begin(), line.raw.end(), delimiter));
-    const bool is_near = line.begin == end && count > 0 && (delimiter == '\t' || count * 2 >= delimiters);
+    const bool is_near = line.begin == end && heading_level(line.content) == 0 && count > 0 &&
+                         (delimiter == '\t' || count * 2 >= delimiters);
     if (is_near || is_data_line(line.raw, delimiter, delimiters)) {
       end = line.next;
       labels = 0;
@@ -69,6 +70,7 @@ std::size_t end_of_rows(const Excerpt& excerpt, const Line& header, char delimit
 std::size_t end_of_json(const Excerpt& excerpt, std::size_t at) {
   constexpr int most_log_lines = 60;
   const std::string_view text = excerpt.text();
+  if (text[at] == '[' && text[skip_space(text, at + 1)] == '[') return frame_at(excerpt, at).span.end;
   if (text[at] == '[') return list_elements(excerpt, at).end;
   std::size_t end = frame_at(excerpt, at).span.end;
   Line line = line_at(excerpt, end);

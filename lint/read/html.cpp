@@ -1,14 +1,12 @@
 #include "read/html.h"
 
 #include <fmt/core.h>
-#include <gumbo.h>
 
 #include <charconv>
-#include <memory_resource>
 
 #include "read/grid.h"
 #include "read/html_tags.h"
-#include "read/marked_text.h"
+#include "read/html_tree.h"
 #include "read/page.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -16,112 +14,11 @@
 namespace benchlint {
 namespace {
 
-using Nodes = std::span<const GumboNode* const>;
-
-bool is_element(const GumboNode& node) {
-  return node.type == GUMBO_NODE_ELEMENT;
-}
-
-bool is_text(const GumboNode& node) {
-  return node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE;
-}
-
-GumboTag tag_of(const GumboNode& node) {
-  return is_element(node) ? node.v.element.tag : GUMBO_TAG_UNKNOWN;
-}
-
-bool is_any(const GumboNode& node, std::initializer_list<GumboTag> tags) {
-  return is_among(tag_of(node), tags);
-}
-
-Nodes children_of(const GumboNode& node) {
-  if (!is_element(node)) return {};
-  return {reinterpret_cast<const GumboNode* const*>(node.v.element.children.data), node.v.element.children.length};
-}
-
-std::string_view attribute(const GumboNode& node, const char* name) {
-  const GumboAttribute* found = gumbo_get_attribute(&node.v.element.attributes, name);
-  return found != nullptr ? found->value : "";
-}
-
-bool is_unseen(const GumboNode& node) {
-  if (!is_element(node)) return !is_text(node);
-  return is_any(node, {GUMBO_TAG_SCRIPT, GUMBO_TAG_STYLE, GUMBO_TAG_HEAD, GUMBO_TAG_NAV, GUMBO_TAG_SVG}) ||
-         (tag_of(node) == GUMBO_TAG_SPAN && contains(replace_all(attribute(node, "style"), " ", ""), "display:none")) ||
-         contains(attribute(node, "class"), "headerlink");
-}
-
 std::size_t level_of(const GumboNode& node) {
   const GumboTag tag = tag_of(node);
   if (tag == GUMBO_TAG_SUMMARY) return Surroundings::minor_level;
   return tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6 ? static_cast<std::size_t>(tag - GUMBO_TAG_H1) + 1 : 0;
 }
-
-bool breaks_line(const GumboNode& node) {
-  return is_any(node, {GUMBO_TAG_BR, GUMBO_TAG_P, GUMBO_TAG_DIV, GUMBO_TAG_LI, GUMBO_TAG_TR, GUMBO_TAG_TD, GUMBO_TAG_DT,
-                       GUMBO_TAG_DD, GUMBO_TAG_LABEL, GUMBO_TAG_SECTION, GUMBO_TAG_FIGCAPTION});
-}
-
-// The tree lives in one arena, which is faster, and spares a deep tree from being freed by recursion.
-class HtmlTree {
- public:
-  explicit HtmlTree(const Excerpt& excerpt) : document_(excerpt.document), source_(document_.text(excerpt.span)) {
-    GumboOptions options = kGumboDefaultOptions;
-    options.userdata = &arena_;
-    options.allocator = [](void* arena, std::size_t size) {
-      return static_cast<std::pmr::memory_resource*>(arena)->allocate(std::max<std::size_t>(size, 1), sizeof(void*));
-    };
-    options.deallocator = [](void*, void*) {};
-    options.max_errors = 0;
-    root_ = gumbo_parse_with_options(&options, source_.data(), source_.size())->root;
-  }
-
-  const GumboNode& root() const { return *root_; }
-
-  // What the parser made up has no source.
-  std::string_view source_of(const GumboStringPiece& piece) const {
-    const bool is_inside = piece.data >= source_.data() && piece.data <= source_.data() + source_.size() &&
-                           piece.length <= source_.size() - static_cast<std::size_t>(piece.data - source_.data());
-    return is_inside ? std::string_view(piece.data, piece.length) : std::string_view();
-  }
-
-  Span outer_span(const GumboNode& node) const {
-    const GumboElement& element = node.v.element;
-    return span_between(element.start_pos.offset, element.end_pos.offset + element.original_end_tag.length);
-  }
-  Span inner_span(const GumboNode& node) const {
-    const GumboElement& element = node.v.element;
-    return span_between(element.start_pos.offset + element.original_tag.length, element.end_pos.offset);
-  }
-  Span span_between(std::size_t begin, std::size_t end) const {
-    begin = std::min(begin, source_.size());
-    return document_.span_of(trim(source_.substr(begin, std::max(begin, end) - begin)));
-  }
-
-  StoredCell text_of(const GumboNode& node, std::size_t depth = 0) const {
-    MarkedText text(document_);
-    for (const GumboNode* child : children_of(node)) gather(*child, text, depth + 1);
-    return text.finish(inner_span(node));
-  }
-
-  void gather(const GumboNode& node, MarkedText& text, std::size_t depth) const {
-    if (is_unseen(node) || depth > 2 * limits::html_nesting) return;
-    if (is_text(node)) return text.add_spelled(node.v.text.text, source_of(node.v.text.original_text));
-    if (tag_of(node) == GUMBO_TAG_SUP) return text.add_superscript(text_of(node, depth).text);
-    if (is_any(node, {GUMBO_TAG_S, GUMBO_TAG_DEL, GUMBO_TAG_STRIKE})) return text.add_struck(text_of(node, depth).text);
-    if (tag_of(node) == GUMBO_TAG_A && !attribute(node, "href").starts_with('#'))
-      text.add_link(attribute(node, "href"));
-    if (breaks_line(node)) text.add(" ");
-    for (const GumboNode* child : children_of(node)) gather(*child, text, depth + 1);
-    if (breaks_line(node)) text.add(" ");
-  }
-
- private:
-  const Document& document_;
-  std::string_view source_;
-  std::pmr::monotonic_buffer_resource arena_;
-  const GumboNode* root_ = nullptr;
-};
 
 class HtmlTable {
  public:
@@ -247,7 +144,7 @@ class HtmlTable {
 // One that holds another is only there to lay the page out.
 bool holds_table(const GumboNode& node, std::size_t depth) {
   const Nodes children = children_of(node);
-  return depth < 2 * limits::html_nesting && std::any_of(children.begin(), children.end(), [&](const GumboNode* child) {
+  return depth < deepest_node && std::any_of(children.begin(), children.end(), [&](const GumboNode* child) {
            return tag_of(*child) == GUMBO_TAG_TABLE || holds_table(*child, depth + 1);
          });
 }
@@ -264,7 +161,7 @@ class HtmlPage {
 
  private:
   void visit(const GumboNode& node, std::size_t depth) {
-    if (is_unseen(node) || depth > 2 * limits::html_nesting) return;
+    if (is_unseen(node) || depth > deepest_node) return;
     if (is_text(node)) return add_text(node);
     const bool is_table = tag_of(node) == GUMBO_TAG_TABLE && !holds_table(node, depth);
     if (is_table || breaks_line(node) || level_of(node) > 0 || tag_of(node) == GUMBO_TAG_PRE) end_line();

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "read/headers.h"
+#include "read/json_matrix.h"
 #include "read/json_records.h"
 #include "system/limits.h"
 #include "text/strings.h"
@@ -43,6 +44,11 @@ class JsonReader {
 
  private:
   std::size_t read_array(std::size_t at) {
+    if (text_.substr(skip_space(text_, at + 1)).starts_with('[')) {
+      const Span array = frame_at(excerpt_, at).span;
+      add(read_lists(excerpt_, array));
+      return array.end;
+    }
     RecordList list = list_elements(excerpt_, at);
     const std::size_t end = list.end;
     add_records(std::move(list), {}, Format::json);
@@ -63,6 +69,11 @@ class JsonReader {
     add_records(std::move(list), {}, is_alone ? Format::json : Format::jsonl);
     tables_.back().is_block = is_alone && tables_.back().rows.size() <= 1;
     return end;
+  }
+
+  bool add(std::optional<Table> table) {
+    if (table) tables_.push_back(std::move(*table));
+    return table.has_value();
   }
 
   void add_records(RecordList list, const std::vector<Sibling>& siblings, Format format) {
@@ -95,7 +106,7 @@ class JsonReader {
     const std::vector<Leaf> leaves = leaves_of(object);
     std::vector<Leaf> arrays;
     std::copy_if(leaves.begin(), leaves.end(), std::back_inserter(arrays), is_record_array);
-    if (arrays.empty()) return is_root && add_keyed(object);
+    if (arrays.empty()) return is_root && (add(read_columns(excerpt_, object)) || add_keyed(object));
     // A lone list in a small wrapper needs no asking.
     if (!is_root || arrays.size() > 1 || leaves.size() > 2) {
       std::vector<Leaf> measured = arrays;

@@ -54,13 +54,6 @@ std::size_t before_space(std::string_view text, std::size_t at) {
   return at;
 }
 
-Problem never_closed(const Excerpt& excerpt, std::size_t begin, std::size_t stop) {
-  const std::string_view whole = excerpt.document.text();
-  const Span place = rest_of_line(excerpt.text(), begin);
-  if (skip_space(whole, stop) == whole.size()) return cut_off(place);
-  return invalid_json(place, "this bracket is never closed");
-}
-
 // Between records, as opposed to the remains of one.
 bool is_log_line(std::string_view line) {
   return !contains(line, "\":") && !line.starts_with('"') && !line.starts_with('}') && !line.starts_with("null");
@@ -118,80 +111,6 @@ bool starts_with_whole_line(const Excerpt& excerpt) {
          is_line_end(text[first.span.end]);
 }
 
-class Outliner {
- public:
-  Outliner(const Excerpt& excerpt, std::vector<Problem>& problems)
-      : excerpt_(excerpt), text_(excerpt.text()), problems_(problems) {}
-
-  JsonMember value(std::size_t at, std::size_t depth) {
-    JsonMember member{.span = Span::between(at, at + 1)};
-    if (depth > limits::nesting) {
-      stop(nested_too_deep(at));
-    } else if (text_[at] == '{') {
-      member.kind = JsonMember::Kind::object;
-      member.span = Span::between(at, read_members(at, depth, member.members));
-    } else if (text_[at] == '[' && text_.substr(skip_space(text_, at + 1)).starts_with('{')) {
-      member.kind = JsonMember::Kind::records;
-      member.list = list_elements(excerpt_, at);
-      member.span = Span::between(at, member.list.end);
-      stopped_ = member.list.end == text_.size() && !member.list.problems.empty();
-    } else if (text_[at] == '[') {
-      Frame frame = frame_at(excerpt_, at);
-      member.span = frame.span;
-      if (frame.problem) stop(std::move(*frame.problem));
-    } else if (text_[at] != '"') {
-      member.span = Span::between(at, std::min(text_.size(), text_.find_first_of(",]} \t\r\n", at)));
-    } else if (const std::optional<std::size_t> end = end_of_string(text_, at)) {
-      member.span = Span::between(at, *end);
-    } else {
-      stop(invalid_json(rest_of_line(text_, at), "this quote is never closed"));
-    }
-    return member;
-  }
-
- private:
-  std::size_t read_members(std::size_t open, std::size_t depth, std::vector<JsonMember>& members) {
-    std::size_t at = skip_space(text_, open + 1);
-    while (!stopped_ && at < text_.size() && text_[at] != '}') {
-      const std::optional<std::size_t> key_end = text_[at] == '"' ? end_of_string(text_, at) : std::nullopt;
-      const std::size_t colon = skip_space(text_, key_end.value_or(text_.size()));
-      const std::size_t begin = skip_space(text_, colon + 1);
-      if (!key_end || begin >= text_.size() || text_[colon] != ':') {
-        stop(invalid_json(rest_of_line(text_, at), "a key in double quotes and a colon should stand here"));
-        break;
-      }
-      members.push_back(value(begin, depth + 1));
-      members.back().key = Span::between(at, *key_end);
-      at = after_comma(skip_space(text_, members.back().span.end));
-    }
-    if (!stopped_ && at == text_.size()) stop(never_closed(excerpt_, open, at));
-    return stopped_ ? text_.size() : at + 1;
-  }
-
-  std::size_t after_comma(std::size_t at) {
-    if (stopped_ || at == text_.size() || text_[at] == '}') return at;
-    const bool has_comma = text_[at] == ',';
-    const std::size_t next = has_comma ? skip_space(text_, at + 1) : at;
-    if (!has_comma || text_.substr(next).starts_with('}')) {
-      problems_.push_back(invalid_json(rest_of_line(text_, at),
-                                       has_comma ? "nothing follows this comma" : "a comma is missing before this"));
-      problems_.back().rows = 0;
-    }
-    return next;
-  }
-
-  void stop(Problem problem) {
-    problem.rows = 0;
-    problems_.push_back(std::move(problem));
-    stopped_ = true;
-  }
-
-  const Excerpt& excerpt_;
-  std::string_view text_;
-  std::vector<Problem>& problems_;
-  bool stopped_ = false;
-};
-
 }  // namespace
 
 std::size_t skip_space(std::string_view text, std::size_t at) {
@@ -209,6 +128,7 @@ bool opens_json(std::string_view text, std::size_t at) {
   const std::size_t next = skip_space(text, at + 1);
   if (next == text.size()) return false;
   if (text[at] == '{') return text[next] == '"' || text[next] == '\'';
+  if (text[next] == '[') return text.substr(skip_space(text, next + 1)).starts_with('"');
   return text[next] == '{' || (is_line_end(text[at + 1]) && is_letter(text[next]));
 }
 
@@ -221,6 +141,13 @@ Span rest_of_line(std::string_view text, std::size_t at) {
 
 Problem invalid_json(Span place, std::string_view cause) {
   return {place, fmt::format("this is not valid JSON: {}", cause), "mend it, or write the file again", 1};
+}
+
+Problem never_closed(const Excerpt& excerpt, std::size_t begin, std::size_t stop) {
+  const std::string_view whole = excerpt.document.text();
+  const Span place = rest_of_line(excerpt.text(), begin);
+  if (skip_space(whole, stop) == whole.size()) return cut_off(place);
+  return invalid_json(place, "this bracket is never closed");
 }
 
 Problem nested_too_deep(std::size_t at) {
@@ -342,10 +269,6 @@ RecordList list_sequence(const Excerpt& excerpt) {
     list.end = piece.end;
   }
   return list;
-}
-
-JsonMember outline_at(const Excerpt& excerpt, std::size_t at, std::vector<Problem>& problems) {
-  return Outliner(excerpt, problems).value(at, 1);
 }
 
 }  // namespace benchlint

@@ -32,20 +32,6 @@ RecordList list_elements(const Excerpt& excerpt, std::size_t at);
 // Objects that follow each other, up to the end or to an array.
 RecordList list_sequence(const Excerpt& excerpt);
 
-// A value in the object that surrounds the records.
-struct JsonMember {
-  enum class Kind : std::uint8_t { scalar, object, records };
-
-  Kind kind = Kind::scalar;  // an array of scalars is one
-  Span key;                  // with its quotes
-  Span span;
-  std::vector<JsonMember> members;
-  RecordList list;
-};
-
-// Of the object that opens at `at`. It goes as far as it can, and `problems` says what stopped it.
-JsonMember outline_at(const Excerpt& excerpt, std::size_t at, std::vector<Problem>& problems);
-
 std::size_t skip_space(std::string_view text, std::size_t at);
 // After the quote that closes the one at `at`. Nothing if the line ends first.
 std::optional<std::size_t> end_of_string(std::string_view text, std::size_t at);
@@ -55,6 +41,8 @@ bool opens_json(std::string_view text, std::size_t at);
 Span rest_of_line(std::string_view text, std::size_t at);
 
 Problem invalid_json(Span place, std::string_view cause);
+// For the bracket at `begin`, which was still open at `stop`.
+Problem never_closed(const Excerpt& excerpt, std::size_t begin, std::size_t stop);
 Problem nested_too_deep(std::size_t at);
 
 }  // namespace benchlint

@@ -1,5 +1,6 @@
 #include "read/page.h"
 
+#include "read/aligned.h"
 #include "read/barred.h"
 #include "read/blocks.h"
 #include "read/delimited.h"
@@ -104,6 +105,7 @@ class PageReader {
     std::optional<Found> found = read_embedded_json(excerpt_, line);
     if (!found) found = read_barred(excerpt_, line, markup_, style_ == PageStyle::markdown);
     if (!found) found = read_embedded_delimited(excerpt_, line);
+    if (!found) found = read_aligned(excerpt_, line);
     if (!found && line.begin >= no_block_before_) {
       Found block = read_block(excerpt_, line);
       no_block_before_ = block.end;

@@ -45,12 +45,11 @@ int number_cost(std::string_view text) {
   return is_decimal(spread == text.npos ? text : trim(text.substr(0, spread))) ? 0 : impossible;
 }
 
-// A count may have a unit after it, or a short label before it: "32k", "tg128".
-int integer_cost(std::string_view text) {
+// A count may have a unit, as "32k" does, or a form that its column allows.
+int integer_cost(std::string_view text, const Pattern& form) {
   if (is_whole_number(text)) return 0;
-  const bool has_label = text.size() > 2 && is_lower(text[0]) && is_lower(text[1]) && is_whole_number(text.substr(2));
   const bool has_unit = to_lower(text.back()) == 'k' && is_whole_number(text.substr(0, text.size() - 1));
-  return has_label || has_unit ? 2 : impossible;
+  return has_unit || (form && is_letter(text[0]) && form.matches_all_of(text)) ? 2 : impossible;
 }
 
 bool is_free_text(const PastedColumn& column) {
@@ -111,7 +110,7 @@ class RowCutter {
     if (column.shape.kind == Shape::Kind::date) return is_iso_date(text) ? 0 : impossible;
     if (!is_free_text(column) && !is_digit(text.back()) && to_lower(text.back()) != 'k') return impossible;
     if (column.shape.kind == Shape::Kind::number) return number_cost(text);
-    if (column.shape.kind == Shape::Kind::integer) return integer_cost(text);
+    if (column.shape.kind == Shape::Kind::integer) return integer_cost(text, column.shape.form);
     const bool has_edges =
         (is_alphanumeric(text[0]) || !is_ascii(text[0])) && !contains("-_/(,", text.substr(text.size() - 1));
     const bool is_balanced = std::count(text.begin(), text.end(), '(') == std::count(text.begin(), text.end(), ')');

@@ -37,6 +37,7 @@ std::optional<DeclaredCount> declared_count(const Passage& line) {
 void Surroundings::add_heading(std::size_t level, Passage heading) {
   if (heading.text.empty()) return;
   while (!headings_.empty() && headings_.back().first >= level) headings_.pop_back();
+  if (headings_.size() < counted_depth_) counted_table_.reset();
   headings_.emplace_back(level, clipped(std::move(heading)));
   lead_.clear();
   declared_.reset();
@@ -66,6 +67,7 @@ void Surroundings::add_tables(std::vector<Table> tables) {
     if (declared_ && !table.declared && !table.is_block) {
       table.declared = std::exchange(declared_, std::nullopt);
       counted_table_ = tables_.size();
+      counted_depth_ = headings_.size();
     }
     tables_.push_back(std::move(table));
   }

@@ -27,6 +27,7 @@ class Surroundings {
   std::deque<Passage> lead_;
   std::optional<DeclaredCount> declared_;
   std::optional<std::size_t> counted_table_;
+  std::size_t counted_depth_ = 0;  // how many headings stood above it
   std::vector<Table> tables_;
 };
 

@@ -1,0 +1,224 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "reading.h"
+
+namespace benchlint {
+namespace {
+
+const std::string small_table = "model|tps / A|1 / B|2";
+
+std::string markdown_cell(const std::string& cell) {
+  const ReadFile file("a.md", "|a|b|\n|-|-|\n| " + cell + " |1|\n\n[run]: https://example.org/r \"Title\"\n");
+  const std::string link(file.table().link(file.cell(0, 0)));
+  return file.table().text(file.cell(0, 0)) + (link.empty() ? "" : " -> " + link);
+}
+
+TEST(Markdown, ShowsCellsAsABrowserWould) {
+  const std::pair<const char*, const char*> cases[]{
+      {"**41.3**", "41.3"},
+      {"***41.3*** _t/s_", "41.3 t/s"},
+      {"Q4_K_M * 2", "Q4_K_M * 2"},
+      {"41.3*", "41.3*"},
+      {"~63", "~63"},
+      {"<1", "<1"},
+      {"<model>", "<model>"},
+      {"`a\\|*b*`", "a|*b*"},
+      {"Q4\\_0", "Q4_0"},
+      {"41&nbsp;&plusmn;&#32;2 &x; R&D", "41 ± 2 &x; R&D"},
+      {"a<br>b", "a b"},
+      {"41.3<sup>1</sup>", "41.3"},
+      {"41.3[^1]", "41.3"},
+      {"2<sup>nd</sup>", "2nd"},
+      {"~~40~~ 41", "41"},
+      {"[**K** (8)](https://example.org/a_(b) \"t\")", "K (8) -> https://example.org/a_(b)"},
+      {"[x][RUN]", "x -> https://example.org/r"},
+      {"[run]", "run -> https://example.org/r"},
+      {"[1, 2]", "[1, 2]"},
+      {"[![ok](i.png)](https://example.org)", "ok -> https://example.org"},
+      {"<https://example.org/a>", "https://example.org/a -> https://example.org/a"},
+      {"<a href='https://example.org/?a&amp;b'>x</a>", "x -> https://example.org/?a&b"},
+  };
+  for (const auto& [written, shown] : cases) EXPECT_EQ(markdown_cell(written), shown);
+}
+
+TEST(Markdown, KnowsWhichBytesSpellACell) {
+  const ReadFile file("a.md", "|a|b|\n|-|-|\n| **41.3** | **4**1 |\n");
+  EXPECT_EQ(file.place(file.table().span(file.cell(0, 0))), "3:3");
+  EXPECT_EQ(file.document->text(file.table().stored[file.cell(0, 0).size].editable), "41.3");
+  EXPECT_EQ(file.table().stored[file.cell(0, 1).size].editable.size(), 0U);
+}
+
+TEST(Page, FindsATableWhereverItStands) {
+  for (const char* text : {
+           "model | tps\n--|--:\nA | 1\nB | 2\n",
+           "> | model | tps |\n> |---|---|\n> | A | 1 |\n> | B | 2 |\n",
+           "- | model | tps |\n  |---|---|\n  | A | 1 |\n  | B | 2 |\n- next\n",
+           "```\n$ run\n| model | tps |\n|---|---|\ngpu: found\n| A | 1 |\n| B | 2 |\nbuild: 1\n```\n",
+           "| model | tps |\n|---|---|\n| A | 1 |\n\n| B | 2 |\n*Measured at night.*\n",
+           "| model | tps |\n|---|---|\n| A | 1 |\n| model | tps |\n| B | 2 |\n",
+           "| model | tps |\n| A | 1 |\n| B | 2 |\n",
+           "Text.\n\n```csv\nmodel,tps\nA,1\nB,2\n```\n",
+           "Text.\n\n~~~\n[{\"model\": \"A\", \"tps\": 1},\n...\n{\"model\": \"B\", \"tps\": 2}]\n~~~\n",
+           "Text, at length.\n\nmodel\ttps\nA\t1\n\nB\t2\n\nThe end.\n",
+           "+-------+-----+\n| model | tps |\n+=======+=====+\n| A | 1 |\n+---+---+\n| B | 2 |\n+---+---+\n",
+           "┏━━━┳━━━┓\n┃ model ┃ tps ┃\n┡━━━╇━━━┩\n│ A │ 1 │\n│ B │ 2 │\n└───┴───┘\n",
+           " model | tps\n-------+-----\n A     |   1\n B     |   2\n(2 rows)\n",
+           "model    tps\n-----  -----\nA          1\nB          2\n\nDone in 3 s\n",
+           "<div>\n<table><tr><th>model<th>tps\n\n<tr><td>A<td>1<tr><td>B<td>2</table>\n</div>\n",
+           "<!--\n|model|tps|\n|-|-|\n|C|3|\n-->\n|model|tps|\n|-|-|\n|A|1|\n|B|2|\n",
+       }) {
+    EXPECT_EQ(read_as("md", text), small_table) << text;
+    EXPECT_EQ(read_as("txt", text), small_table) << text;
+  }
+}
+
+TEST(Page, ReadsColumnsThatSpacesAlign) {
+  EXPECT_EQ(read_as("txt", "     model  ctx   tps\n0  Ästér 8B  512  41.3\n1     B 3B        2.5\nlast line\n"),
+            "|model|ctx|tps / 0|Ästér 8B|512|41.3 / 1|B 3B||2.5");
+}
+
+TEST(Markdown, ReportsRowsThatDoNotFit) {
+  EXPECT_EQ(read_as("md", "|model|tps|\n|-|-|\n|A|1|\n|C 3|\n|D|4|5|\n|B|2|\n"), small_table + " !4:1 !5:1");
+  EXPECT_EQ(read_as("md", "|model|tps|\n|-|\n|A|1|\n|B|2|\n"), small_table + " !2:1");
+  EXPECT_EQ(read_as("md", "|model|tps|\n|-|-|\n|A|1|\n|B|2|\n|C|3"), small_table + " !5:1");
+  EXPECT_EQ(read_as("md", "|model|gpu|tps|\n|-|-|-|\n|A|K|1|\n|B M 2|\n"), "model|gpu|tps / A|K|1 !4:1");
+}
+
+TEST(Markdown, JoinsHeaderRowsAndSplitsAtLabels) {
+  EXPECT_EQ(read_as("md", "|model|pp||\n|-|-|-|\n||tps|watts|\n|A|1|2|\n"), "model|pp tps|watts / A|1|2");
+  const ReadFile file("a.md", "|model|gpu|tps|\n|-|-|-|\n|**Day**|||\n|A|K|1|\n|**Night**|\n|A|K|2|\n");
+  EXPECT_EQ(file.cells(), "model|gpu|tps / A|K|1 // model|gpu|tps / A|K|2");
+  EXPECT_EQ(texts_of(file.table(1).lead), "Night");
+}
+
+TEST(Page, GivesEachTableWhatStandsAboveIt) {
+  const std::string table = "\n|model|tps|\n|-|-|\n|A|1|\n\n";
+  const ReadFile file("a.md", "Top\n===\n## [K](k) ##\n2 records.\n" + table +
+                                  "### Deep\n## M\n```sh\n# no heading\n```\n" + table + "- *again*\n" + table);
+  EXPECT_EQ(texts_of(file.table(0).headings), "Top > K");
+  EXPECT_EQ(file.table(0).declared.value().count, 2U);
+  EXPECT_EQ(texts_of(file.table(2).headings), "Top > M");
+  EXPECT_EQ(texts_of(file.table(2).lead), "# no heading > again");
+  EXPECT_FALSE(ReadFile("a.md", "2 records.\n" + table + table).table().declared);
+
+  const ReadFile text("a.txt", "Title\n\nSome text.\n\nK\n\nmodel\ttps\nA\t1\n\nM\n\nmodel\ttps\nA\t2\n");
+  EXPECT_EQ(texts_of(text.table(0).headings), "Title > K");
+  EXPECT_EQ(texts_of(text.table(1).headings), "Title > M");
+}
+
+TEST(Page, JoinsTheLinesOfAWrappedBoxCell) {
+  EXPECT_EQ(read_as("log", "┌─┬─┐\n│ │ pp │\n│ model │ tps │\n├─┼─┤\n│ Aster │ 1 │\n│ 8B │ │\n└─┴─┘\n"),
+            "model|pp tps / Aster 8B|1");
+}
+
+TEST(Page, ReadsKeysAndValuesAsOneRecord) {
+  const ReadFile file("a.log",
+                      "=== Result ===\nmodel:  A:8b\nctx: 5\n--- Speed ---\ntps:   1.5 t/s\n=====\n"
+                      "model: B\nctx: 6\ntps: 2\nmodel: C\nctx: 7\ntps: 3\n\nmodel: D\nctx: 8\nseed: 1\n");
+  EXPECT_EQ(file.cells(), "model|ctx|tps / A:8b|5|1.5 t/s // model|ctx|tps / B|6|2 // model|ctx|tps / C|7|3");
+  EXPECT_TRUE(file.table().is_block);
+}
+
+TEST(Html, FillsInSpansAndStacksHeaders) {
+  const ReadFile file("a.html", R"(<h1>Top</h1><p>By <b>night</b></p><table><caption>Speeds</caption>
+<thead><tr><th rowspan=2>model<th colspan=2>pp<tr><th>tps<th>sd</thead>
+<tr><td rowspan=2>A&nbsp;8B<td> <b>1</b><sup>2</sup> <td><a href="https://example.org/?a&amp;b">2</a>
+<tr><td colspan=2>OOM
+<tr><td>C<td>3
+<tr><td colspan=3>Later
+<tr><th>B<td>4<td></table>)");
+  EXPECT_EQ(file.cells(), "model|pp tps|pp sd / A 8B|1|2 / A 8B|OOM|OOM // model|pp tps|pp sd / B|4|");
+  EXPECT_EQ(file.problems(), std::vector<std::string>{"5:1 this row has 2 cells, but the header has 3"});
+  EXPECT_EQ(file.table().link(file.cell(0, 2)), "https://example.org/?a&b");
+  EXPECT_EQ(file.place(file.table().span(file.cell(0, 1))), "3:33");
+  EXPECT_EQ(texts_of(file.table(1).headings), "Top");
+  EXPECT_EQ(texts_of(file.table(1).lead), "By night > Speeds > Later");
+}
+
+TEST(Html, LooksIntoLayoutTablesAndPreformattedText) {
+  EXPECT_EQ(read_as("html", "<table><tr><td><table><tr><td>model<td>tps<tr><td>A<td>1<tr><td>B<td>2</table></table>"),
+            small_table);
+  EXPECT_EQ(read_as("html", "<pre><code>|model|tps|\n|-|-|\n|A|1|\n|B|2|\n</code></pre>"), small_table);
+}
+
+TEST(Pasted, SplitsCellsByTheirShapes) {
+  const std::string header = "gpumodelquantbackendtpspp tpsctxdatesource\n";
+  EXPECT_EQ(
+      read_as("txt", header + "RTX 4090Aster 8B Q4_0vLLM41.3–5122026-10-02source\n"
+                              "KestrelAster 3BQ8_0llama.cpp–9tg1282026-10source\n\nPage 1 of 2\n"),
+      "gpu|model|quant|backend|tps|pp tps|ctx|date|source / RTX 4090|Aster 8B|Q4_0|vLLM|41.3|–|512|2026-10-02|source"
+      " / Kestrel|Aster 3B|Q8_0|llama.cpp|–|9|tg128|2026-10|source");
+  EXPECT_TRUE(contains(first_problem("txt", header + "KAster 8BQ4_0vLLM41.31210.4–2026-10-02source\n"), "two ways"));
+}
+
+TEST(Pasted, DoesNotGuessWhereANameEnds) {
+  const std::string table = "backendgputpswattsdate\nvLLMH10041.3–2026-10-02\n";
+  EXPECT_TRUE(contains(first_problem("txt", table), "two ways"));
+  EXPECT_EQ(read_as("txt", "H100\n\n" + table), "backend|gpu|tps|watts|date / vLLM|H100|41.3|–|2026-10-02");
+}
+
+TEST(AnyText, GivesTablesThatLieInTheDocument) {
+  const std::vector<std::string> pieces{"model",
+                                        "tps",
+                                        "1.5",
+                                        ",",
+                                        ";",
+                                        "\t",
+                                        "|",
+                                        "\n",
+                                        "\n",
+                                        "\r",
+                                        "\"",
+                                        "{",
+                                        "}",
+                                        "[",
+                                        "]",
+                                        ":",
+                                        " ",
+                                        "  ",
+                                        "--",
+                                        "```",
+                                        "**",
+                                        "\\",
+                                        "│",
+                                        "+-+",
+                                        "# ",
+                                        "<",
+                                        "{\"a\":",
+                                        "<table>",
+                                        "<td>",
+                                        "<tr>",
+                                        "é",
+                                        "`",
+                                        "](",
+                                        ": ",
+                                        "> ",
+                                        "===",
+                                        "|-|-|",
+                                        "\"tps\":",
+                                        "<th colspan=2>",
+                                        "model,tps\n",
+                                        "|model|tps|\n"};
+  std::mt19937 random(1);
+  for (int round = 0; round < 4000; ++round) {
+    std::string text;
+    for (auto count = random() % 30; count > 0; --count) text += pieces[random() % pieces.size()];
+    for (const char* name : {"a.csv", "a.json", "a.md", "a.txt", "a.html"}) {
+      const ReadFile file(name, text);
+      const auto lies_within = [&](Span span) { return span.begin <= span.end && span.end <= text.size(); };
+      for (const Table& table : file.reading.tables) {
+        for (const Span row : table.rows) ASSERT_TRUE(lies_within(row)) << name << ": " << text;
+        for (const Problem& problem : table.problems) ASSERT_TRUE(lies_within(problem.span)) << name << ": " << text;
+        for (const TableColumn& column : table.columns) {
+          ASSERT_EQ(column.cells.size(), table.rows.size()) << name << ": " << text;
+          for (const Cell cell : column.cells) ASSERT_TRUE(lies_within(table.span(cell))) << name << ": " << text;
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace benchlint
