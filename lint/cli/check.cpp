@@ -1,6 +1,8 @@
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/outputs.h"
 #include "cli/pipeline.h"
+#include "cli/understanding.h"
 
 namespace benchlint {
 namespace {
@@ -9,6 +11,7 @@ Exit run_check(const Arguments& arguments) {
   const Outputs outputs = outputs_from(arguments);
   auto run = load_run(request_from(arguments), disk());
   check_run(*run);
+  if (arguments.has("verbose")) tell_lines(describe_reading(run->corpus) + describe_idle_rules(run->checked.idle));
   finish_run(*run);
   write_reports(run->report, outputs);
   const Exit exit = fails(run->report) ? Exit::findings : Exit::passed;
@@ -32,7 +35,8 @@ Command check_command() {
       .operands = {"[PATH...]", 0, Operands::any},
       .options = all_of({
           output_options(),
-          {fail_on_option()},
+          {fail_on_option(),
+           {"verbose", "", "Say how each column was read, what was skipped, and which rules were idle"}},
           checking_options(),
           reading_options(),
       }),

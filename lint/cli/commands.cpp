@@ -6,6 +6,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(check_command());
   commands.push_back(records_command());
+  commands.push_back(init_command());
   commands.push_back(rules_command());
   commands.push_back(explain_command());
   commands.push_back(schemas_command());

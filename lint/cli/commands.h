@@ -11,6 +11,7 @@ std::vector<Command> all_commands();
 
 Command check_command();
 Command records_command();
+Command init_command();
 Command rules_command();
 Command explain_command();
 Command schemas_command();

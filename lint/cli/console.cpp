@@ -108,6 +108,11 @@ void tell(std::string_view message) {
   write_to_stderr("benchlint: " + printable(message) + '\n');
 }
 
+void tell_lines(std::string_view text) {
+  end_progress();
+  write_to_stderr(text);
+}
+
 Option colour_option() {
   return {"color", "WHEN", "Colour the text; default: auto", {"auto", "always", "never"}};
 }

@@ -12,6 +12,8 @@ namespace benchlint {
 bool print(std::string_view text);
 // Writes one line to standard error, after "benchlint: " and through printable().
 void tell(std::string_view message);
+// Writes text that is printable already to standard error, as it is.
+void tell_lines(std::string_view text);
 
 Option colour_option();
 // For standard output: by --color, else NO_COLOR, TERM and whether it is a terminal.

@@ -148,6 +148,7 @@ bool holds_results(const Sheet& sheet, const std::vector<Profile>& profiles) {
     if (column.field->role != Role::measurement) return false;
     // One block of keys and values is as likely to be a program's settings.
     if (sheet.table.is_block && profiles[column.index].texts.empty()) return false;
+    if (sheet.schema->lexicon->choice(sheet.header(column)) != nullptr && !column.field->supporting) return true;
     if (!column.known) return has_subject && names_a_result(sheet, column);
     if (column.field->supporting) return has_all_subjects;
     return !column.field->unit.name.empty() || has_set_up;

@@ -176,7 +176,10 @@ class ConfigReader {
     declare_aliases(entry.section("aliases"), schema, Unknown::fail);
     declare_facts(entry, schema, Unknown::fail);
     for (const std::string& name : entry.texts("require")) {
-      if (!schema.columns.contains(name)) named_field(entry, "require", name, schema);
+      if (alternatives(name).empty()) entry.fail("require", "an entry of \"require\" names no field");
+      for (const std::string& field : alternatives(name)) {
+        if (!schema.columns.contains(field)) named_field(entry, "require", field, schema);
+      }
     }
   }
 

@@ -175,6 +175,12 @@ void declare_columns(const Section& columns, Schema& schema, Unknown unknown) {
       columns.fail(header, fmt::format("{} is no unit of {}{}", in_quotes(choice.unit), choice.field,
                                        suggestion(choice.unit, units)));
     }
+    if (!columns.is_built_in()) {
+      // The user's word replaces the schema's, however the two spell the header.
+      std::erase_if(schema.columns, [&](const auto& old) {
+        return !contains(old.first, "*") && !contains(header, "*") && header_key(old.first) == header_key(header);
+      });
+    }
     schema.columns[header] = std::move(choice);
   }
 }

@@ -34,8 +34,9 @@ const Unit* Schema::unit(std::string_view spelling) const {
 
 std::vector<std::string> alternatives(std::string_view requirement) {
   std::vector<std::string> names;
-  for (const std::string_view word : split(requirement, ' ')) {
-    if (!word.empty() && word != "or") names.emplace_back(word);
+  const std::string lines = replace_all(requirement, " or ", "\n");
+  for (const std::string_view name : split(lines, '\n')) {
+    if (!trim(name).empty()) names.emplace_back(trim(name));
   }
   return names;
 }

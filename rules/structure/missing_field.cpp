@@ -43,8 +43,17 @@ Finding absent_column(const Sheet& sheet, const std::string& name) {
   finding.field = name;
   finding.count = sheet.size();
   finding.message = fmt::format("the table has no {} column, which is required", name);
-  finding.help = "add the column; if it is there under another header, run `benchlint init` to see how to map it";
+  finding.help = "add the column; if it is there under another header, map that under [columns] in benchlint.toml";
   return finding;
+}
+
+// The config may also require a column that is no field, by its header.
+const Column* column_named(const Sheet& sheet, const std::string& name) {
+  if (const Column* column = sheet.find(field_id(name))) return column;
+  const auto found = std::find_if(sheet.columns.begin(), sheet.columns.end(), [&](const Column& column) {
+    return header_key(sheet.header(column)) == header_key(name);
+  });
+  return sheet.schema->find(name) != nullptr || found == sheet.columns.end() ? nullptr : &*found;
 }
 
 std::vector<Need> needs_of(Context& context, const Sheet& sheet) {
@@ -61,7 +70,7 @@ std::vector<Need> needs_of(Context& context, const Sheet& sheet) {
     if (field_id(name) == fields::source) continue;
     Need need{.name = name};
     for (const std::string& field : alternatives(name)) {
-      if (const Column* column = sheet.find(field_id(field))) need.columns.push_back(column);
+      if (const Column* column = column_named(sheet, field)) need.columns.push_back(column);
     }
     if (need.columns.empty()) {
       context.report(absent_column(sheet, name));

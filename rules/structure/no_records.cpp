@@ -37,7 +37,7 @@ Finding explain(const DataFile& file) {
     finding.place.span = largest->header_span;
     finding.message = fmt::format("no column is a known measurement; the headers are {}", headers_of(*largest));
     finding.help =
-        "run `benchlint init` and say what each column holds in benchlint.toml, or name your own schema with --schema";
+        "say what they hold under [columns] in benchlint.toml (`benchlint init` writes one), or use --schema";
   } else if (trim(document.text()).empty()) {
     finding.message = "the file is empty";
     finding.help = "check that the program that wrote the file ran to its end";

@@ -1,0 +1,172 @@
+#include "cli/starter.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "cli/understanding.h"
+#include "engine/paths.h"
+#include "schema/lexicon.h"
+#include "text/encoding.h"
+#include "text/json_writer.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+// Every escape that the JSON writer uses is TOML's too.
+std::string toml_string(std::string_view text) {
+  return JsonWriter().value(text).take();
+}
+
+std::string literal_pattern(std::string_view path) {
+  std::string pattern;
+  for (const char c : path) {
+    // The config takes a backslash for no wildcard, so a set of one is the way to escape.
+    pattern += c == '*' || c == '?' || c == '[' ? std::string{'[', c, ']'} : std::string{c};
+  }
+  return pattern;
+}
+
+// The opened files of one kind below one of the top folders.
+struct Kin {
+  std::vector<std::string> with_results;
+  std::size_t without = 0;
+};
+
+void add_patterns(std::set<std::string>& patterns, const std::string& top, const std::string& extension,
+                  const Kin& kin) {
+  constexpr std::size_t most_listed = 8;
+  if (kin.with_results.empty()) return;
+  // A pattern says that every match holds results, which the next page or package.json would not.
+  const bool is_data =
+      extension == ".csv" || extension == ".tsv" || extension == ".jsonl" || (extension == ".json" && !top.empty());
+  if (is_data && kin.without == 0) {
+    patterns.insert(literal_pattern(top) + (top.empty() ? "*" : "/**/*") + extension);
+  } else if (kin.with_results.size() > most_listed && !top.empty()) {
+    patterns.insert(literal_pattern(top));
+  } else {
+    for (const std::string& path : kin.with_results) patterns.insert(literal_pattern(path));
+  }
+}
+
+std::set<std::string> file_patterns(const Corpus& corpus) {
+  std::map<std::pair<std::string, std::string>, Kin> kinds;
+  for (const LoadedDataset& loaded : corpus.datasets) {
+    for (const DataFile& file : loaded.dataset->files) {
+      const std::string path = path_within(".", file.document->path());
+      const std::size_t slash = path.find('/');
+      const std::size_t dot = path.rfind('.');
+      Kin& kin = kinds[{slash == std::string::npos ? "" : path.substr(0, slash),
+                        dot == std::string::npos ? "" : path.substr(dot)}];
+      if ((file.sheets.empty() && file.problems.empty()) || !is_valid_utf8(path)) {
+        ++kin.without;
+      } else {
+        kin.with_results.push_back(path);
+      }
+    }
+  }
+  std::set<std::string> patterns;
+  for (const auto& [kind, kin] : kinds) add_patterns(patterns, kind.first, kind.second, kin);
+  return patterns;
+}
+
+// Lines for [columns], as comments, one for each header however many tables have it.
+class ColumnLines {
+ public:
+  void add(const std::string& header, std::string_view role, const Table& table) {
+    constexpr std::size_t most = 40;
+    if (seen_.size() == most || header_key(header).empty() || !seen_.insert(header_key(header)).second) return;
+    text_ += fmt::format("# {} = \"{}\"  # {}\n", toml_string(header), role, printable(table.document->path()));
+  }
+  const std::string& text() const { return text_; }
+
+ private:
+  std::set<std::string> seen_;
+  std::string text_;
+};
+
+void add_skipped_columns(ColumnLines& lines, const Table& table) {
+  if (table.rows.empty() || (table.format != Format::csv && table.format != Format::tsv)) return;
+  for (const TableColumn& column : table.columns) {
+    const bool is_number = parse_quantity(table.text(column.cells[0]), DecimalMark::point).has_value();
+    lines.add(column.header, is_number ? "measurement" : "configuration", table);
+  }
+}
+
+std::string columns_section(const Corpus& corpus) {
+  ColumnLines lines;
+  for (const Layout& layout : layouts_of(corpus)) {
+    const Sheet& sheet = *layout.sheets.front();
+    for (const Column& column : sheet.columns) {
+      const std::string& header = sheet.header(column);
+      if (column.known || column.implied || sheet.schema->unknown_columns) continue;
+      if (sheet.schema->lexicon->choice(header) == nullptr) lines.add(header, name_of(column.field->role), sheet.table);
+    }
+  }
+  for (const LoadedDataset& loaded : corpus.datasets) {
+    for (const DataFile& file : loaded.dataset->files) {
+      for (const Table& table : file.skipped_tables) add_skipped_columns(lines, table);
+    }
+  }
+  return R"(# What a header means, where the schema does not know it or has it wrong: a field, as `benchlint schemas NAME` lists
+# them, or "configuration", "measurement", "provenance" or "ignore". With a unit: { field = "FIELD", unit = "s" }.
+[columns]
+)" + (lines.text().empty() ? "# \"My header\" = \"measurement\"\n" : lines.text());
+}
+
+// The fields that every record has already, so that requiring them would pass today.
+std::vector<std::string> requirable(const Corpus& corpus) {
+  std::vector<std::string> names{"date", "source"};
+  for (const LoadedDataset& loaded : corpus.datasets) {
+    for (const Sheet* sheet : loaded.dataset->sheets) {
+      std::erase_if(names, [&](const std::string& name) { return sheet->find(field_id(name)) == nullptr; });
+    }
+  }
+  for (std::string& name : names) name = toml_string(name);
+  return names;
+}
+
+std::string dataset_section(const Corpus& corpus, const std::string& schema) {
+  const std::set<std::string> patterns = file_patterns(corpus);
+  const std::vector<std::string> required = requirable(corpus);
+  std::string text =
+      "# The files of one dataset are compared with each other. Add a [[dataset]] for files that should not be.\n";
+  if (patterns.empty()) {
+    text += "# With none, the whole folder is one dataset.\n# [[dataset]]\n# files = [\"results/**/*.csv\"]\n";
+  } else {
+    text += "[[dataset]]\nfiles = [\n";
+    for (const std::string& pattern : patterns) text += "  " + toml_string(pattern) + ",\n";
+    text += "]\n";
+  }
+  text += schema.empty() ? "# schema = \"my-schema.toml\"      # default: recognised from each table's headers\n"
+                         : "schema = " + toml_string(schema) + "\n";
+  text += "# exclude = [\"drafts/**\"]\n";
+  text += fmt::format("# {:<30} # fields that every record must have\n",
+                      "require = [" + (required.empty() ? "\"source\"" : join(required, ", ")) + "]");
+  return text +
+         R"(# decimal = "comma"              # or "point"; only for numbers such as 1,234 that nothing else settles
+# date_order = "dmy"             # or "mdy"; only for dates such as 03/04/2025
+# snapshots = "sources"          # saved copies of the sources, to check quotes against
+)";
+}
+
+}  // namespace
+
+std::string starter_config(const Corpus& corpus, const std::string& schema) {
+  return R"(# `benchlint check` reads this file, and `benchlint check --verbose` shows how each column was understood.
+
+# fail_on = "warning"  # the least level that fails a run; default: "error"
+
+)" + dataset_section(corpus, schema) +
+         "\n" + columns_section(corpus) + R"(
+# A rule's level is "error", "warning", "note" or "off". `benchlint rules` lists them all.
+[rules]
+# contradiction = { severity = "error", tolerance = 0.15 }
+# missing-source = "off"
+)";
+}
+
+}  // namespace benchlint

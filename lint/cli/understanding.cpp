@@ -1,0 +1,160 @@
+#include "cli/understanding.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "cli/help.h"
+#include "schema/lexicon.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+using TextRows = std::vector<std::vector<std::string>>;
+
+std::string shown_header(std::string_view header) {
+  return header.empty() ? "(blank)" : printable(shortened(header, 48));
+}
+
+std::string place_of(const Table& table) {
+  return fmt::format("{}:{}", printable(table.document->path()), table.document->line(table.header_span.begin));
+}
+
+std::string how_read(const Column& column) {
+  const Field& field = *column.field;
+  std::string how(name_of(field.role));
+  if (!column.known && !column.implied) {
+    return "kept as " + how + (field.role == Role::measurement ? ", and not compared" : "");
+  }
+  if (column.averaged) how += ", a mean";
+  if (!field.unit.name.empty() && column.unit.size != field.unit.size) {
+    how += fmt::format(", converted from {} to {}", column.unit.name, field.unit.name);
+  } else if (field.role == Role::measurement && !column.unit.name.empty()) {
+    how += ", in " + column.unit.name;
+  }
+  if (column.mark == DecimalMark::comma && column.is_numeric()) how += ", with decimal commas";
+  if (column.implied) how += ", taken from a heading, a header or another cell";
+  return printable(how);
+}
+
+bool has_cells(const Sheet& sheet, const Column& column) {
+  const PageArray<Cell>& cells = sheet.table.columns[column.index].cells;
+  return std::any_of(cells.begin(), cells.end(), [](Cell cell) { return !cell.is_absent(); });
+}
+
+// Every cell of a column may have gone to other fields, whose rows then tell what became of it.
+bool was_moved(const Sheet& sheet, const Column& column) {
+  return !has_cells(sheet, column) && std::any_of(sheet.columns.begin(), sheet.columns.end(), [&](const Column& other) {
+    return other.index > column.index && sheet.header(other) == sheet.header(column);
+  });
+}
+
+std::string column_lines(const Sheet& sheet) {
+  TextRows rows;
+  std::vector<bool> is_read(sheet.table.columns.size());
+  for (const Column& column : sheet.columns) {
+    is_read[column.index] = true;
+    if (was_moved(sheet, column)) continue;
+    const bool is_unknown =
+        !column.known && !column.implied && sheet.schema->lexicon->choice(sheet.header(column)) == nullptr;
+    rows.push_back({column.implied ? "-" : shown_header(sheet.header(column)),
+                    is_unknown ? "(unknown)" : shown_header(column.field->name), how_read(column)});
+  }
+  std::vector<std::string> ignored;
+  for (std::size_t index = 0; index < is_read.size(); ++index) {
+    if (!is_read[index]) ignored.push_back(sheet.table.columns[index].header);
+  }
+  const std::string rest = ignored.empty() ? "" : "  ignored: " + printable(shortened(join(ignored, ", "), 300)) + "\n";
+  return aligned(rows, "  ") + rest;
+}
+
+std::string title_of(const Layout& layout) {
+  const Sheet& first = *layout.sheets.front();
+  std::size_t records = 0;
+  for (const Sheet* sheet : layout.sheets) records += sheet->size();
+  const std::size_t more = layout.sheets.size() - 1;
+  return fmt::format("{}{}: {}, by the schema {}\n", place_of(first.table),
+                     more == 0 ? "" : " and " + counted(more, "more table"), counted(records, "record"),
+                     printable(first.schema->name));
+}
+
+std::string why_skipped(const Table& table) {
+  std::vector<std::string> headers;
+  headers.reserve(table.columns.size());
+  for (const TableColumn& column : table.columns) headers.push_back(column.header);
+  return "no measurement among " + printable(shortened(join(headers, ", "), 70));
+}
+
+void add_skipped(TextRows& rows, const DataFile& file) {
+  const std::string path = printable(file.document->path());
+  for (const Table& table : file.skipped_tables) rows.push_back({place_of(table), why_skipped(table)});
+  if (file.sheets.empty() && file.skipped_tables.empty()) {
+    rows.push_back({path, file.problems.empty() ? "no table" : printable(file.problems.front().message)});
+  }
+  for (const auto& sheet : file.sheets) {
+    if (sheet->table.skipped_rows == 0) continue;
+    rows.push_back({place_of(sheet->table),
+                    counted(sheet->table.skipped_rows, "row") + " with no result, such as a title or a total"});
+  }
+  if (file.mirror_of != nullptr) {
+    rows.push_back(
+        {path, "mirrors " + printable(file.mirror_of->document->path()) + ", where its records are checked"});
+  }
+}
+
+// A repository has too many files of other kinds to name each.
+std::string unopened_kinds(const std::vector<std::string>& paths) {
+  std::map<std::string, std::size_t> kinds;
+  for (const std::string_view path : paths) {
+    const std::string_view name = path.substr(path.rfind('/') + 1);
+    const std::size_t dot = name.rfind('.');
+    ++kinds[dot == std::string_view::npos || dot == 0 ? std::string(name) : "*" + std::string(name.substr(dot))];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(kinds.size());
+  for (const auto& [kind, count] : kinds) parts.push_back(count == 1 ? kind : fmt::format("{} ({})", kind, count));
+  return printable(shortened(join(parts, ", "), 200));
+}
+
+}  // namespace
+
+std::string_view name_of(Role role) {
+  return role == Role::configuration ? "configuration" : role == Role::measurement ? "measurement" : "provenance";
+}
+
+std::vector<Layout> layouts_of(const Corpus& corpus) {
+  std::vector<Layout> layouts;
+  std::map<std::string, std::size_t> places;
+  for (const LoadedDataset& loaded : corpus.datasets) {
+    for (const Sheet* sheet : loaded.dataset->sheets) {
+      std::string columns = column_lines(*sheet);
+      const auto [place, is_new] = places.try_emplace(sheet->schema->name + '\n' + columns, layouts.size());
+      if (is_new) layouts.push_back({{}, std::move(columns)});
+      layouts[place->second].sheets.push_back(sheet);
+    }
+  }
+  return layouts;
+}
+
+std::string describe_reading(const Corpus& corpus) {
+  std::string text;
+  for (const Layout& layout : layouts_of(corpus)) text += title_of(layout) + layout.columns + '\n';
+  TextRows skipped;
+  for (const LoadedDataset& loaded : corpus.datasets) {
+    for (const DataFile& file : loaded.dataset->files) add_skipped(skipped, file);
+  }
+  if (!corpus.unopened.empty()) {
+    skipped.push_back({counted(corpus.unopened.size(), "other file"), unopened_kinds(corpus.unopened)});
+  }
+  return skipped.empty() ? text : text + "Skipped:\n" + aligned(skipped, "  ") + '\n';
+}
+
+std::string describe_idle_rules(const std::vector<IdleRule>& idle) {
+  TextRows rows;
+  for (const IdleRule& one : idle) rows.push_back({std::string(one.rule->id), printable(one.reason)});
+  return rows.empty() ? "" : "Rules with nothing to work on:\n" + aligned(rows, "  ") + '\n';
+}
+
+}  // namespace benchlint
