@@ -21,9 +21,14 @@ RULE(missing_source)
 RULE(invalid_source)
 
 // Numbers of one record
+RULE(unit_mismatch)
 RULE(impossible_statistics)
 
 // Duplicates
+RULE(mirror_mismatch)
+RULE(duplicate_record)
+RULE(duplicate_id)
+RULE(possible_duplicate)
 RULE(copied_measurement)
 
 // Quotes and snapshots

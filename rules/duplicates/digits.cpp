@@ -1,0 +1,75 @@
+#include "rules/duplicates/digits.h"
+
+#include <cmath>
+#include <set>
+
+#include "schema/schema.h"
+
+namespace benchlint::rules::duplicates {
+namespace {
+
+// The digits that it takes to write the value as a fraction: 224.5614035 is only 12800 / 57, a count over a short time.
+int fraction_digits(double value, double within) {
+  std::pair<double, double> before{1, 0};
+  std::pair<double, double> fraction{std::floor(value), 1};
+  double rest = value - fraction.first;
+  while (std::abs(fraction.first / fraction.second - value) > within && rest > 0 && fraction.second < 1e9) {
+    const double whole = std::floor(1 / rest);
+    rest = 1 / rest - whole;
+    before = std::exchange(fraction, {whole * fraction.first + before.first, whole * fraction.second + before.second});
+  }
+  return static_cast<int>(std::ceil(std::log10(std::max(fraction.first, 1.0) * fraction.second)));
+}
+
+int own_digits(const Number& number, const Column& column) {
+  const double value = std::abs(number.value);
+  const int digits = independent_digits(value, number.rounding);
+  const double scale = column.unit.name.empty() ? 1 : column.unit.size / column.field->unit.size;
+  const bool single = value < 1e38 && static_cast<double>(static_cast<float>(value)) == value;
+  const int fraction =
+      fraction_digits(value, std::max(power_of_ten(number.last_place) / 2 * scale, value * (single ? 6e-8 : 1e-14)));
+  return fraction + 3 <= digits ? fraction : digits;
+}
+
+struct Clue {
+  const Column* column;
+  int digits;  // 0 when an identity derives it from the others
+};
+
+std::vector<Clue> clues_in(Record record) {
+  std::vector<Clue> clues;
+  for (const Column* column : record.sheet->measurements) {
+    if (is_telling(*column, record.row)) clues.push_back({column, own_digits(column->numbers[record.row], *column)});
+  }
+  // Of the measurements that an equation ties together, the longest says nothing that the others do not.
+  for (const Identity& identity : record.sheet->schema->identities) {
+    Clue* longest = nullptr;
+    int tied = 0;
+    for (const std::string& name : identity.relation.names()) {
+      const auto clue =
+          std::find_if(clues.begin(), clues.end(), [&](const Clue& each) { return each.column->field->name == name; });
+      if (clue == clues.end()) continue;
+      ++tied;
+      if (longest == nullptr || clue->digits > longest->digits) longest = &*clue;
+    }
+    if (identity.relation.is_equation() && tied > 1) longest->digits = 0;
+  }
+  return clues;
+}
+
+}  // namespace
+
+Shared shared_by(Record record, Record other) {
+  Shared shared;
+  std::set<double> values;  // the minimum, mean and maximum of one sample are one number
+  for (const Clue& clue : clues_in(record)) {
+    const double value = clue.column->numbers[record.row].value;
+    const Number* theirs = other.number(clue.column->field->id);
+    if (theirs == nullptr || !theirs->is_readable() || theirs->value != value) continue;
+    shared.columns.push_back(clue.column);
+    if (values.insert(value).second) shared.evidence += std::max(0, clue.digits - free_digits);
+  }
+  return shared;
+}
+
+}  // namespace benchlint::rules::duplicates

@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "dataset/stretches.h"
+#include "rules/duplicates/twins.h"
+#include "text/hash.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::duplicate_id {
+namespace {
+
+bool counts_from_the_start(const Sheet& sheet) {
+  const Column* column = sheet.find(fields::id);
+  std::string scratch;
+  for (std::size_t row = 0; column != nullptr && row < sheet.size(); ++row) {
+    const std::string_view id = sheet[row].text(*column, scratch);
+    if (id.find_first_not_of("0123456789") != std::string_view::npos) return false;
+    if (id == "0" || id == "1") return true;
+  }
+  return false;
+}
+
+// Where several tables each count from 0 or 1, their ids are row numbers, and hold only within the table.
+std::set<const Sheet*> numbered_apart(const Dataset& dataset) {
+  std::set<const Sheet*> sheets;
+  for (const Sheet* sheet : dataset.sheets) {
+    if (dataset.sheets.size() > 1 && counts_from_the_start(*sheet)) sheets.insert(sheet);
+  }
+  return sheets.size() > 1 ? sheets : std::set<const Sheet*>();
+}
+
+PageArray<std::uint64_t> id_keys(const Dataset& dataset) {
+  const std::set<const Sheet*> apart = numbered_apart(dataset);
+  PageArray<std::uint64_t> keys(dataset.rows);
+  for_each_stretch(dataset, [&](const Stretch& stretch) {
+    const Sheet& sheet = *stretch.sheet;
+    const Column* column = sheet.find(fields::id);
+    const std::uint64_t scope = apart.contains(&sheet) ? mix(static_cast<std::uint64_t>(sheet.first), 0) : 0;
+    std::string scratch;
+    for (std::size_t row = stretch.begin; column != nullptr && row < stretch.end; ++row) {
+      const Record record = sheet[row];
+      if (sheet.is_mirrored(row) || record.cell(*column).is_empty()) continue;
+      keys[static_cast<std::size_t>(record.id())] = hash_text(record.text(*column, scratch)) + scope;
+    }
+  });
+  return keys;
+}
+
+// duplicate-record has reported it, and removing it frees the id too.
+bool is_reported_copy(Record record, Record first) {
+  const std::vector<const Column*>& measured = record.sheet->measurements;
+  const auto is = [&](State state) {
+    return std::any_of(measured.begin(), measured.end(),
+                       [&](const Column* column) { return column->numbers[record.row].state == state; });
+  };
+  return is(State::set_aside) && !is(State::valid) && digest(record) == digest(first);
+}
+
+void report_group(const std::vector<Record>& records, std::vector<Finding>& found) {
+  const Record first = records.front();
+  const Column& first_column = *first.sheet->find(fields::id);
+  if (!first.has(first_column)) return;
+  const Place first_place = first.place(first_column);
+  for (const Record record : std::span(records).subspan(1)) {
+    const Column& column = *record.sheet->find(fields::id);
+    const bool is_one_cell = record.sheet == first.sheet && record.place(column).span == first_place.span;
+    if (is_one_cell || is_reported_copy(record, first)) continue;
+    Finding& finding = found.emplace_back(finding_at(record, column));
+    finding.fold = Finding::Fold::never;
+    finding.identity = hash_text(record.text(column));
+    finding.message =
+        fmt::format("the id {} is already used at {}", in_quotes(record.text(column)), refer_to(first, record));
+    finding.label = "used again";
+    finding.help = "give this record an id of its own, or remove it if it replaces the other";
+    relate(finding, first, first_place, "first used here");
+  }
+}
+
+void check(Context& context) {
+  const std::vector<const Sheet*>& sheets = context.dataset.sheets;
+  if (std::none_of(sheets.begin(), sheets.end(),
+                   [](const Sheet* sheet) { return sheet->find(fields::id) != nullptr; })) {
+    context.idle("no table has an id column");
+    return;
+  }
+  const Groups groups(id_keys(context.dataset).view(), 2);
+  context.report(collect_in_parallel<Finding>(groups.size(), [&](std::size_t group, std::vector<Finding>& found) {
+    report_group(duplicates::oldest_first(context, groups[group]), found);
+  }));
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "duplicate-id",
+      .family = "duplicates",
+      .summary = "An id is used twice",
+      .manual = R"(Links, corrections and joins find a record by its id, so an id must be unique across the files of a
+dataset. The later record is reported.
+
+Where several tables each count their rows from 0 or 1, those numbers need only be unique in their own table. A
+record that is a whole copy of the other is left to `duplicate-record`.)",
+      .bad = {{"results.csv", "id,model,hardware,tok/s\nr1,Aster 8B,Kestrel,41.3\nr1,Aster 3B,Kestrel,90.2\n"}},
+      .good = {{"results.csv", "id,model,hardware,tok/s\nr1,Aster 8B,Kestrel,41.3\nr2,Aster 3B,Kestrel,90.2\n"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::duplicate_id

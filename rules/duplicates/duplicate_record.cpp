@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include "rules/duplicates/twins.h"
+
+namespace benchlint::rules::duplicate_record {
+namespace {
+
+using duplicates::Twin;
+
+bool is_exact_copy(const Twin& twin) {
+  const Sheet& sheet = *twin.record.sheet;
+  if (&sheet != twin.original.sheet) return false;
+  return std::all_of(sheet.table.columns.begin(), sheet.table.columns.end(), [&](const TableColumn& column) {
+    const Cell ours = column.cells[twin.record.row];
+    const Cell theirs = column.cells[twin.original.row];
+    return sheet.table.text(ours) == sheet.table.text(theirs) && sheet.table.link(ours) == sheet.table.link(theirs);
+  });
+}
+
+std::string_view reason(Twin::Proof proof) {
+  if (proof == Twin::Proof::same_source) return "and the same source";
+  return proof == Twin::Proof::same_id ? "and the same id" : "in more digits than two runs would share";
+}
+
+void check(Context& context) {
+  for (const Twin& twin : context.shared<duplicates::Twins>().all) {
+    if (twin.proof == Twin::Proof::none) continue;
+    const Sheet& sheet = *twin.record.sheet;
+    Finding finding = finding_for(twin);
+    finding.message = fmt::format("this is the run of {} again: the same set-up and measurements, {}",
+                                  refer_to(twin.original, twin.record), reason(twin.proof));
+    finding.help = "remove one of the two";
+    if (!sheet.is_recast && !sheet.table.is_block)
+      finding.fix = Fix{.record = twin.record, .safe = is_exact_copy(twin)};
+    context.report(std::move(finding));
+    for (const Column* column : sheet.measurements) context.set_aside(twin.record, *column);
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "duplicate-record",
+      .family = "duplicates",
+      .summary = "One run is listed twice",
+      .manual = R"(A run that is listed twice counts double in every average, and looks as if someone had confirmed it.
+
+Two records are one run when they are equal but for their id, row number, flags and retrieval date, and either cite
+the same source or agree in too many digits for chance. With very many digits, the date, source and notes may differ
+too. Files and formats do not matter, and names are compared in their canonical form.
+
+The later record is reported, and stays out of other comparisons. The fix removes it, and is safe where every cell is
+the same.)",
+      .bad = {{"results.csv", R"(id,model,hardware,tok/s,source
+r1,Aster 8B,Kestrel,41.37,https://example.org/runs/1
+r2,Aster 8B,Kestrel,41.37,https://example.org/runs/1
+)"}},
+      .good = {{"results.csv", R"(id,model,hardware,tok/s,source
+r1,Aster 8B,Kestrel,41.37,https://example.org/runs/1
+r2,Aster 8B,Kestrel,40.92,https://example.org/runs/2
+)"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::duplicate_record

@@ -1,0 +1,138 @@
+#include "rules/duplicates/twins.h"
+
+#include <unordered_map>
+
+#include "dataset/keys.h"
+#include "dataset/stretches.h"
+#include "dataset/unknown.h"
+#include "rules/duplicates/digits.h"
+#include "schema/lexicon.h"
+#include "text/hash.h"
+
+namespace benchlint::rules::duplicates {
+namespace {
+
+constexpr int digits_if_all_else_is_equal = 5;
+constexpr int digits_whatever_else_differs = 9;
+
+// From the typed columns alone. Few records share it, and only those have their quotes and notes read.
+void key_values(const Stretch& stretch, std::uint64_t* keys) {
+  const Sheet& sheet = *stretch.sheet;
+  for (const Column* column : sheet.measurements) {
+    const auto field = static_cast<std::uint64_t>(column->field->id);
+    for (std::size_t row = stretch.begin; row < stretch.end; ++row) {
+      const Number& number = column->numbers[row];
+      if (number.is_readable()) keys[row] += mix(field, number_key(number.value)) | 1U;
+    }
+  }
+  for (const Column* column : sheet.configuration) {
+    const auto field = static_cast<std::uint64_t>(column->field->id);
+    for (std::size_t row = stretch.begin; row < stretch.end; ++row) {
+      const std::uint64_t label = column->label(row).key;
+      if (label != 0 && keys[row] != 0) keys[row] += mix(field, label);
+    }
+  }
+  for (std::size_t row = stretch.begin; row < stretch.end; ++row) {
+    keys[row] = keys[row] == 0 || sheet.is_mirrored(row) ? 0 : keys[row] + sheet.scope;
+  }
+}
+
+// What a second import of one run may well change.
+bool is_incidental(const Column& column) {
+  const FieldId id = column.field->id;
+  return id == fields::id || id == fields::retrieved || id == fields::flags || is_row_number(column);
+}
+
+bool is_about_the_source(const Column& column) {
+  return column.field->id == fields::source || column.field->id == fields::source_name;
+}
+
+struct Content {
+  std::uint64_t rest = 0;    // all but the source
+  std::uint64_t source = 0;  // 0 without a real one
+  std::uint64_t id = 0;
+
+  explicit Content(Record record) {
+    for (const Column& column : record.sheet->columns) {
+      if (column.field->id == fields::id) id = meaning_key(record, column);
+      if (!is_incidental(column) && !is_about_the_source(column)) rest += meaning_key(record, column);
+    }
+    const Column* link = record.sheet->find(fields::source);
+    if (link != nullptr && !record.sheet->schema->lexicon->is(Word::placeholder, record.text(*link))) {
+      source = meaning_key(record, *link);
+    }
+  }
+};
+
+// A column that only one of the two tables has says nothing.
+bool agree_where_both_speak(Record record, Record other) {
+  return std::all_of(record.sheet->columns.begin(), record.sheet->columns.end(), [&](const Column& column) {
+    const Column* theirs = other.sheet->find(column.field->id);
+    return theirs == nullptr || is_incidental(column) || is_about_the_source(column) ||
+           meaning_key(record, column) == meaning_key(other, *theirs);
+  });
+}
+
+std::optional<Twin> judge(Record record, Record original) {
+  if (record.is_estimate() != original.is_estimate()) return std::nullopt;
+  Twin twin{record, original, Twin::Proof::none, shared_by(record, original).evidence};
+  const bool is_equal = agree_where_both_speak(record, original);
+  if (twin.digits >= (is_equal ? digits_if_all_else_is_equal : digits_whatever_else_differs))
+    twin.proof = Twin::Proof::digits;
+  const Content ours(record);
+  const Content theirs(original);
+  // Under different headings, they may be of different set-ups that happen to be as fast.
+  const bool is_alike = is_equal && record.sheet->context == original.sheet->context;
+  if (is_alike && ours.id != 0 && ours.id == theirs.id && record.sheet == original.sheet)
+    twin.proof = Twin::Proof::same_id;
+  if (is_alike && ours.source != 0 && ours.source == theirs.source) twin.proof = Twin::Proof::same_source;
+  return is_alike || twin.proof != Twin::Proof::none ? std::optional(twin) : std::nullopt;
+}
+
+// Each record is set against the first that is most like it, never against all.
+void pair_up(const std::vector<Record>& members, std::vector<Twin>& found) {
+  std::unordered_map<std::uint64_t, Record> firsts;
+  for (const Record record : members) {
+    const Content content(record);
+    const std::uint64_t alike = mix(content.rest, record.sheet->context);
+    std::optional<Twin> twin;
+    for (const std::uint64_t key : {mix(alike, content.source), alike, std::uint64_t{0}}) {
+      const auto [first, is_first] = firsts.try_emplace(key, record);
+      if (!is_first && !twin) twin = judge(record, first->second);
+    }
+    if (twin) found.push_back(*twin);
+  }
+}
+
+}  // namespace
+
+Twins::Twins(Context& context) {
+  PageArray<std::uint64_t> keys(context.dataset.rows);
+  for_each_stretch(context.dataset, [&](const Stretch& stretch) {
+    key_values(stretch, keys.data() + static_cast<std::size_t>(stretch.sheet->first));
+  });
+  const Groups groups(keys.view(), 2);
+  all = collect_in_parallel<Twin>(groups.size(), [&](std::size_t group, std::vector<Twin>& found) {
+    pair_up(oldest_first(context, groups[group]), found);
+  });
+}
+
+std::vector<Record> oldest_first(const Context& context, std::span<const RecordId> members) {
+  std::vector<Record> records;
+  records.reserve(members.size());
+  for (const RecordId id : members) records.push_back(context.dataset[id]);
+  std::stable_partition(records.begin(), records.end(), [&](Record record) { return !context.is_new(record); });
+  return records;
+}
+
+Finding finding_for(const Twin& twin) {
+  Finding finding = finding_at(twin.record);
+  finding.fold = Finding::Fold::never;
+  // Sorting may swap the two, and they may be spelt differently.
+  finding.identity += digest(twin.original);
+  finding.label = "repeats " + refer_to(twin.original, twin.record);
+  relate(finding, twin.original, twin.original.place(), "the earlier record");
+  return finding;
+}
+
+}  // namespace benchlint::rules::duplicates

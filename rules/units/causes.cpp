@@ -1,0 +1,175 @@
+#include "rules/units/causes.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::units {
+namespace {
+
+std::string as_written(Record record, const Column& column) {
+  return shortened(record.text(column), 32);
+}
+
+}  // namespace
+
+CauseFinder::CauseFinder(const Sheet& sheet) : sheet_(sheet) {
+  identities_.reserve(sheet.schema->identities.size());
+  for (const Identity& identity : sheet.schema->identities) identities_.emplace_back(identity, sheet);
+}
+
+BoundRelation& CauseFinder::loaded(Record record, std::size_t identity) {
+  BoundRelation& relation = identities_[identity].check();
+  relation.load(record);
+  return relation;
+}
+
+// Whether every identity of the record that uses the column would hold with this value in it.
+bool CauseFinder::mends(Record record, const Column& column, Interval value) {
+  return std::all_of(applying_.begin(), applying_.end(), [&](std::size_t identity) {
+    BoundRelation& relation = loaded(record, identity);
+    const auto operand = std::find(relation.columns().begin(), relation.columns().end(), &column);
+    if (operand == relation.columns().end()) return true;
+    relation.assume(static_cast<std::size_t>(operand - relation.columns().begin()), value);
+    return relation.can_hold();
+  });
+}
+
+// A cell is the more suspect for lying outside what its column otherwise spans, or having other decimals.
+int CauseFinder::oddness(Record record, const Column& column) {
+  const auto [entry, is_new] = habits_.try_emplace(&column);
+  Habit& habit = entry->second;
+  if (is_new) {
+    constexpr std::size_t enough_rows = 2000;
+    std::map<int, std::size_t> places;
+    std::size_t sound = 0;
+    for (std::size_t row = 0; row < std::min(sheet_.size(), enough_rows); ++row) {
+      const Number& number = column.number(row);
+      if (!number.is_comparable()) continue;
+      habit.range = {std::min(habit.range.low, number.value), std::max(habit.range.high, number.value)};
+      ++places[number.last_place];
+      ++sound;
+    }
+    for (const auto& [place, count] : places) {
+      if (count >= 2 && count * 20 >= sound * 19) habit.last_place = place;
+    }
+    if (sound < 4) habit.range = Interval::everything();
+  }
+  const Number& number = column.number(record.row);
+  const bool is_outside = number.value < habit.range.low / 2 || number.value > habit.range.high * 2;
+  return (is_outside ? 1 : 0) + (habit.last_place && *habit.last_place != number.last_place ? 1 : 0);
+}
+
+// Most suspect first: in all of the broken identities, in few equations that hold, odd in its column, on the left.
+std::vector<const Column*> CauseFinder::suspects(Record record, const std::vector<std::size_t>& broken) {
+  std::vector<std::pair<std::array<int, 4>, const Column*>> ranked;
+  for (const Column* column : identities_[broken.front()].check().columns()) {
+    if (column == nullptr || !column->is_numeric() || !record.has(*column)) continue;
+    std::array<int, 4> innocence{0, 0, column->field->role == Role::measurement ? 0 : 1, -oddness(record, *column)};
+    for (const std::size_t identity : applying_) {
+      const BoundRelation& relation = identities_[identity].check();
+      const bool is_in_it = is_among(column, relation.columns());
+      if (is_among(identity, broken) && !is_in_it) ++innocence[0];
+      if (!is_among(identity, broken) && is_in_it && relation.relation().is_equation()) ++innocence[1];
+    }
+    ranked.emplace_back(innocence, column);
+  }
+  std::stable_sort(ranked.begin(), ranked.end(),
+                   [](const auto& left, const auto& right) { return left.first < right.first; });
+  std::vector<const Column*> columns;
+  for (const auto& [innocence, column] : ranked) {
+    if (innocence[0] == ranked.front().first[0]) columns.push_back(column);
+  }
+  return columns;
+}
+
+std::optional<Cause> CauseFinder::wrong_column(Record record, const Column& column) {
+  const Field& field = *column.field;
+  const Number& own = column.number(record.row);
+  if (field.role != Role::measurement) return std::nullopt;
+  for (const Column* other : sheet_.measurements) {
+    const Number& number = other->number(record.row);
+    if (other == &column || !other->known || !number.is_readable() || !other->field->statistic.empty()) continue;
+    const std::string& name = other->field->description;
+    if (number.value == own.value || record.text(*other) == record.text(column)) {
+      return Cause{&column, fmt::format("the {} looks stored in place of the {}", name, field.description)};
+    }
+    const bool is_alike = field.accepts(other->field->unit) && !field.unit.name.empty();
+    if (is_alike &&
+        mends(record, column, number.interval() * Interval::exactly(other->field->unit.size / field.unit.size))) {
+      return Cause{&column, fmt::format("it fits with the {} ({}) in place of the {}", name, as_written(record, *other),
+                                        field.description)};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Cause> CauseFinder::wrong_unit(Record record, const Column& column) {
+  const Number& own = column.number(record.row);
+  for (const Unit& unit : sheet_.schema->units) {
+    const double factor = unit.size / column.unit.size;
+    if (column.field->role != Role::measurement || !column.field->accepts(unit) || factor == 1) continue;
+    if (!mends(record, column, own.interval() * Interval::exactly(factor))) continue;
+    return Cause{&column, fmt::format("{} looks like {}", as_written(record, column), unit.spoken), own.value * factor};
+  }
+  return std::nullopt;
+}
+
+std::optional<Cause> CauseFinder::slipped_point(Record record, const Column& column) {
+  const Number& own = column.number(record.row);
+  for (const int places : {-1, 1, -2, 2, -3, 3}) {
+    // The point may have slipped before the number was rounded, or after.
+    const double factor = power_of_ten(places);
+    if (!mends(record, column, Interval::around(own.value * factor, own.rounding * factor)) &&
+        (factor > 1 || own.value * factor < own.rounding * 100 ||
+         !mends(record, column, Interval::around(own.value * factor, own.rounding)))) {
+      continue;
+    }
+    return Cause{&column, fmt::format("the decimal point of {} looks slipped", as_written(record, column)),
+                 own.value * factor};
+  }
+  return std::nullopt;
+}
+
+std::optional<Cause> CauseFinder::swapped_digits(Record record, const Column& column) {
+  constexpr std::size_t most_digits = 20;
+  const std::string text = record.text(column);
+  const std::optional<Quantity> written = parse_quantity(text, column.mark);
+  if (!written || written->number.value == 0 || written->number.text.size() > most_digits) return std::nullopt;
+  const Number& own = column.number(record.row);
+  std::string digits(written->number.text);
+  for (std::size_t first = 0; first < digits.size(); ++first) {
+    for (std::size_t second = first + 1; second < digits.size(); ++second) {
+      if (!is_digit(digits[first]) || !is_digit(digits[second]) || digits[first] == digits[second]) continue;
+      std::swap(digits[first], digits[second]);
+      const double value =
+          leading_number(digits, column.mark).value_or(Printed()).value * own.value / written->number.value;
+      std::swap(digits[first], digits[second]);
+      if (!mends(record, column, Interval::around(value, own.rounding))) continue;
+      return Cause{&column, fmt::format("the digits of {} look swapped", digits), value};
+    }
+  }
+  return std::nullopt;
+}
+
+Cause CauseFinder::find(Record record, const std::vector<std::size_t>& broken) {
+  applying_.clear();
+  for (std::size_t identity = 0; identity < identities_.size(); ++identity) {
+    if (identities_[identity].judge(record) != BoundIdentity::Outcome::silent) applying_.push_back(identity);
+  }
+  const std::vector<const Column*> columns = suspects(record, broken);
+  // Many a value would satisfy a bound, so no slip is offered for a broken one.
+  const bool is_equation = identities_[broken.front()].check().relation().is_equation();
+  for (const auto slip : {&CauseFinder::wrong_column, &CauseFinder::wrong_unit, &CauseFinder::slipped_point,
+                          &CauseFinder::swapped_digits}) {
+    for (const Column* column : is_equation ? columns : std::vector<const Column*>()) {
+      if (std::optional<Cause> cause = (this->*slip)(record, *column)) return std::move(*cause);
+    }
+  }
+  return {columns.empty() ? nullptr : columns.front()};
+}
+
+}  // namespace benchlint::rules::units

@@ -1,0 +1,169 @@
+#include <fmt/core.h>
+
+#include "engine/context.h"
+#include "rules/units/causes.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::unit_mismatch {
+namespace {
+
+using units::Cause;
+
+// How one cell writes its numbers.
+class CellStyle {
+ public:
+  CellStyle(Record record, const Column& column) : column_(column), text_(record.text(column)) {
+    const std::optional<Quantity> written = parse_quantity(text_, column.mark);
+    scale_ = column.unit.size / column.field->unit.size;
+    unit_ = column.unit.name;
+    if (!written) return;
+    digits_ = written->number.text;
+    last_place_ = written->number.last_place;
+    if (written->unit.empty()) return;
+    unit_ = written->unit;
+    if (written->number.value != 0) scale_ = column.number(record.row).value / written->number.value;
+  }
+
+  std::string digits() const { return shortened(digits_.empty() ? text_ : digits_, 32); }
+  std::string with_unit(const std::string& number) const { return unit_.empty() ? number : number + " " + unit_; }
+  // To the cell's decimals, but with no more digits than the range deserves.
+  std::string print(Interval range) const { return print(range.middle(), range.high - range.low); }
+  std::string print(double value, double width) const {
+    const int deserved = width > 0 ? static_cast<int>(std::floor(std::log10(width / scale_))) : last_place_;
+    return print_at(value / scale_, std::max(last_place_, std::min(deserved, 0)));
+  }
+  // The cell's whole text, with another number in it.
+  std::string rewritten(double value) const {
+    std::string number = print_at(value / scale_, last_place_);
+    const bool has_comma = column_.mark == DecimalMark::comma || (last_place_ < 0 && !contains(digits_, "."));
+    if (has_comma) number = replace_all(number, ".", ",");
+    return std::string(text_).replace(text_.find(digits_), digits_.size(), number);
+  }
+  bool can_rewrite() const { return !digits_.empty() && !has_digit(unit_) && !column_.implied; }
+
+ private:
+  const Column& column_;
+  std::string text_;
+  std::string digits_;
+  std::string unit_;
+  double scale_ = 1;
+  int last_place_ = 0;
+};
+
+std::string as_operand(Record record, const Column& column, bool is_alone) {
+  if (!column.is_numeric()) return "the samples in " + in_quotes(record.sheet->header(column));
+  const CellStyle style(record, column);
+  const std::string value = style.with_unit(style.digits());
+  return is_alone && !column.unit.name.empty() ? value : column.field->description + " " + value;
+}
+
+// "11.3 ms per token is 88.5 tok/s, not 58.8"
+std::string the_sum(Record record, const BoundRelation& bound, const Column& subject) {
+  std::vector<const Column*> others(bound.columns().begin() + 1, bound.columns().end());
+  std::erase_if(others, [&](const Column* column) { return column == nullptr || !record.has(*column); });
+  std::vector<std::string> operands;
+  operands.reserve(others.size());
+  for (const Column* column : others) operands.push_back(as_operand(record, *column, others.size() == 1));
+  const Relation& relation = bound.relation();
+  const Interval expected = relation.right(bound.operands());
+  const CellStyle style(record, subject);
+  const std::string given = operands.empty() ? std::string(trim(relation.right_text())) : listed(operands);
+  if (relation.is_equation() && others.size() == 1 && others.front()->is_numeric()) {
+    const std::string verb = subject.unit.name.empty() ? "gives " + subject.field->description : "is";
+    return fmt::format("{} {} {}, not {}", given, verb, style.with_unit(style.print(expected)), style.digits());
+  }
+  const std::string_view side = relation.is_equation() ? "" : relation.is_upper_bound() ? "at most " : "at least ";
+  const std::string number = relation.is_equation()
+                                 ? style.print(expected)
+                                 : style.print(relation.is_upper_bound() ? expected.high : expected.low, 0);
+  return fmt::format("from {}, the {} is {}{}, not {}", given, subject.field->description, side,
+                     style.with_unit(number), style.digits());
+}
+
+std::string expected_range(const CellStyle& style, Interval expected) {
+  const std::string low = style.print(expected.low, expected.high - expected.low);
+  const std::string high = style.print(expected.high, expected.high - expected.low);
+  return low == high ? "expected " + low : fmt::format("expected {} to {}", low, high);
+}
+
+void add_advice(Finding& finding, const Cause& cause, const BoundRelation& bound) {
+  const Record record = finding.record;
+  const CellStyle style(record, *cause.column);
+  const Interval expected = bound.relation().right(bound.operands());
+  std::optional<double> value = cause.value;
+  if (cause.column == bound.columns().front() && bound.relation().is_equation() && expected.is_finite()) {
+    finding.label = expected_range(style, expected);
+    value = value.value_or(expected.middle());
+  }
+  finding.help = fmt::format("check the source; it should hold that {}", bound.relation().text());
+  if (!value || !style.can_rewrite()) return;
+  finding.fix = Fix{record, cause.column, style.rewritten(*value)};
+  finding.help = "check the source, then write " + finding.fix->text;
+  if (finding.label.empty()) finding.label = "perhaps " + finding.fix->text;
+}
+
+Finding explain(Record record, const std::vector<std::size_t>& broken, units::CauseFinder& causes) {
+  const Cause cause = causes.find(record, broken);
+  const BoundRelation& bound = causes.loaded(record, broken.front());
+  const Column* subject = bound.columns().front();
+  // Which operand is blamed depends on the other rows, so the fingerprint is the whole record's.
+  Finding finding = finding_at(record, bound.relation().text());
+  finding.message = subject != nullptr && subject->is_numeric() && record.has(*subject)
+                        ? the_sum(record, bound, *subject)
+                        : "the record's numbers do not satisfy " + bound.relation().text();
+  if (!cause.clause.empty()) finding.message += "; " + cause.clause;
+  for (const Column* column : bound.columns()) {
+    if (column == nullptr || column == cause.column || !record.has(*column)) continue;
+    finding.related.push_back({record.place(*column), column->field->description});
+  }
+  if (cause.column == nullptr) return finding;
+  finding.place = record.place(*cause.column);
+  finding.field = cause.column->field->name;
+  add_advice(finding, cause, bound);
+  return finding;
+}
+
+void check(Context& context) {
+  const std::vector<BrokenIdentity>& all = context.dataset.broken_identities;
+  std::optional<units::CauseFinder> causes;
+  for (std::size_t begin = 0, end = 0; begin < all.size(); begin = end) {
+    const Record record = all[begin].record;
+    std::vector<std::size_t> broken;
+    for (; end < all.size() && all[end].record == record; ++end) broken.push_back(all[end].identity);
+    if (!causes || all[begin - 1].record.sheet != record.sheet) causes.emplace(*record.sheet);
+    context.report(explain(record, broken, *causes));
+  }
+  const auto has_identity = [](const Sheet* sheet) {
+    return std::any_of(
+        sheet->schema->identities.begin(), sheet->schema->identities.end(),
+        [&](const Identity& identity) { return BoundRelation(identity.relation, *sheet).is_complete(); });
+  };
+  if (std::none_of(context.dataset.sheets.begin(), context.dataset.sheets.end(), has_identity)) {
+    context.idle("no table has all the columns of an identity");
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "unit-mismatch",
+      .family = "units",
+      .summary = "The numbers of one record do not agree with each other",
+      .manual = R"(A schema lists identities between columns, such as tok/s = 1000 / ms per token. A printed number
+stands for all the values that round to it: `3.9` is 3.85 to 3.95. An identity fails only when no such values of all
+its operands satisfy it, so there is no tolerance to tune.
+
+The message names the slip that would explain it: another unit, a slipped decimal point, swapped digits, or one column
+in place of another. The operands stay out of later comparisons.
+
+The fix is unsafe: the identity shows that a cell is wrong, and only the source shows which.)",
+      .bad = {{"results.csv", "model,hardware,2nd latency (ms),tok/s\nAster 8B,Kestrel,11.3,58.8\n"}},
+      .good = {{"results.csv", "model,hardware,2nd latency (ms),tok/s\nAster 8B,Kestrel,11.3,88.5\n"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::unit_mismatch
