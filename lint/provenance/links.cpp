@@ -52,14 +52,14 @@ Link read_url(std::string_view text, const Url& url) {
   return invalid_link("has a misspelt scheme", "write " + meant, meant);
 }
 
-Link read_path(std::string_view text, const Repository& repository) {
+Link read_path(std::string_view text, const SourceFiles& files) {
   static const Pattern personal(R"((?i)^(?:file:|~|\$HOME|%\w+%|[a-z]:[/\\]|\\\\))");
   // A page that git hosts reaches its project's threads by climbing out of the files.
   static const Pattern thread(R"(^(?:\.\./)+(?:issues|pull|discussions|wiki|releases|commit|actions)/)");
   constexpr std::string_view on_one_computer = "is a path on one computer, which nobody else can open";
   if (personal.found_in(text)) return invalid_link(on_one_computer, publish_it);
 
-  LocalFile local = repository.find(text);
+  LocalFile local = files.find(text);
   if (local.kind == LocalFile::Kind::file) return {Link::Kind::file, std::move(local.path)};
   if (local.kind == LocalFile::Kind::folder || thread.found_in(text)) return {.kind = Link::Kind::other};
   if (std::string meant = mended_url(text); !meant.empty()) {
@@ -94,7 +94,7 @@ bool is_plain_url(std::string_view text) {
          !is_private_host(text.substr(host, at - host));
 }
 
-Link read_link(std::string_view text, const Schema& schema, const Repository& repository) {
+Link read_link(std::string_view text, const Schema& schema, const SourceFiles& files) {
   if (const std::optional<Url> url = parse_url(text); url && !starts_ignoring_case(text, "file:")) {
     return read_url(text, *url);
   }
@@ -108,7 +108,7 @@ Link read_link(std::string_view text, const Schema& schema, const Repository& re
   }
   if (is_document_id(text)) return {};
   if (text.starts_with('#')) return {.kind = Link::Kind::other};
-  return read_path(text, repository);
+  return read_path(text, files);
 }
 
 UnusualLinks::UnusualLinks(const Context& context) {
@@ -126,11 +126,11 @@ UnusualLinks::UnusualLinks(const Context& context) {
     });
     if (rows.empty()) continue;
 
-    const Repository repository(context.tree, sheet->table.document->path(), context.config.folder);
+    const SourceFiles files(context.tree, sheet->table.document->path(), context.config.folder);
     std::unordered_map<std::string, const Link*> known;
     for (const std::size_t row : rows) {
       const auto [entry, is_new] = known.try_emplace((*sheet)[row].text(*column));
-      if (is_new) entry->second = &links_.emplace_back(read_link(entry->first, *sheet->schema, repository));
+      if (is_new) entry->second = &links_.emplace_back(read_link(entry->first, *sheet->schema, files));
       entries_.push_back({(*sheet)[row], column, entry->second});
     }
   }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/context.h"
-#include "provenance/repository.h"
+#include "provenance/source_files.h"
 
 namespace benchlint {
 
@@ -32,7 +32,7 @@ struct Link {
 // too.
 bool is_plain_url(std::string_view text);
 
-Link read_link(std::string_view text, const Schema& schema, const Repository& repository);
+Link read_link(std::string_view text, const Schema& schema, const SourceFiles& files);
 
 // The records whose source is not a plain URL, which are few in most datasets. For Context::shared.
 class UnusualLinks {

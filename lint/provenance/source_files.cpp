@@ -1,4 +1,4 @@
-#include "provenance/repository.h"
+#include "provenance/source_files.h"
 
 #include <filesystem>
 
@@ -39,7 +39,8 @@ bool enters_git(const fs::path& path) {
 
 }  // namespace
 
-Repository::Repository(const Tree& tree, const std::string& data_file, const std::string& config_folder) : tree_(tree) {
+SourceFiles::SourceFiles(const Tree& tree, const std::string& data_file, const std::string& config_folder)
+    : tree_(tree) {
   const fs::path own = real_path(fs::path(data_file).parent_path());
   const fs::path config = real_path(config_folder);
   top_ = top_above(own, config);
@@ -48,7 +49,7 @@ Repository::Repository(const Tree& tree, const std::string& data_file, const std
   }
 }
 
-LocalFile Repository::find(std::string_view link) const {
+LocalFile SourceFiles::find(std::string_view link) const {
   const std::string_view bare = link.substr(0, link.find_first_of("#?"));
   bool inside = false;
   for (const std::string& spelling : {std::string(link), replace_all(percent_decoded(bare), "\\", "/")}) {

@@ -19,9 +19,9 @@ struct LocalFile {
 
 // The files that the sources of one data file may name. The repository is the git work tree around that file, or
 // else the config's folder, the current folder or the file's own, whichever is the first to hold it.
-class Repository {
+class SourceFiles {
  public:
-  Repository(const Tree& tree, const std::string& data_file, const std::string& config_folder);
+  SourceFiles(const Tree& tree, const std::string& data_file, const std::string& config_folder);
 
   // Looks from the data file's folder, then from the config's, then from the top. A path that leaves the repository,
   // by ".." or by a symbolic link, or that enters .git, is `outside` whether or not it exists.
