@@ -25,6 +25,12 @@ std::set<const Document*> Change::origins(const Document& document) const {
   if (const auto same = earlier_documents_.find(document.path()); same != earlier_documents_.end()) {
     found.insert(same->second);
   }
+  if (found.empty()) {
+    // A renamed file may have no records to tell by.
+    for (const auto& [path, earlier] : earlier_documents_) {
+      if (earlier->text() == document.text()) found.insert(earlier);
+    }
+  }
   const auto file = files_.find(&document);
   if (file == files_.end()) return found;
   for (const std::unique_ptr<Sheet>& sheet : file->second->sheets) {

@@ -20,7 +20,7 @@ class Change {
   // For a record after the change: what it was, or null if it was added.
   Record before(Record record) const { return pairing_of(record).before(record); }
   bool is_untouched(Record record) const { return pairing_of(record).is_untouched(record); }
-  // The files that a file's records came from, and the one that had its path.
+  // The files that a file's records came from, and the one that had its path or its text.
   std::set<const Document*> origins(const Document& document) const;
 
  private:

@@ -161,7 +161,11 @@ class Heirs {
 
   template <class Fits>
   bool claim(const Finding& finding, By by, std::uint64_t key, const Fits& fits) {
-    return old_.claim(by, key, [&](const Finding& old) { return finding.severity <= old.severity && fits(old); });
+    // A malformed stretch that swallows more rows is worse.
+    const bool count_matters = !finding.record && !is_about_a_table(finding);
+    return old_.claim(by, key, [&](const Finding& old) {
+      return finding.severity <= old.severity && (!count_matters || finding.count <= old.count) && fits(old);
+    });
   }
 
   template <class Fits>

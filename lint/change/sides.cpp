@@ -56,9 +56,4 @@ std::unique_ptr<GitTree> Sides::before_renamed(const Follow& follow) const {
   return std::make_unique<GitTree>(repository_, std::move(files), base_.label);
 }
 
-std::string Sides::normal(const std::string& path) const {
-  const std::optional<std::string> name = repository_.name_of(path);
-  return name ? repository_.path_of(*name) : path;
-}
-
 }  // namespace benchlint

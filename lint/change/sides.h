@@ -32,8 +32,6 @@ class Sides {
   // The files before the change, with those that git takes for renamed under their new paths, where `follow` agrees.
   using Follow = std::function<bool(const std::string& old_path, const std::string& new_path)>;
   std::unique_ptr<GitTree> before_renamed(const Follow& follow) const;
-  // One spelling for each path.
-  std::string normal(const std::string& path) const;
 
  private:
   Repository repository_;

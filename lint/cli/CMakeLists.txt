@@ -1,4 +1,4 @@
-benchlint_layer(cli USES report rules PRIVATE CLI11::CLI11)
+benchlint_layer(cli USES change report rules triage PRIVATE CLI11::CLI11)
 # CLI11 takes longer to compile than the rest of this layer, so it is built beside it.
 set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

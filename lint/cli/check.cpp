@@ -1,3 +1,4 @@
+#include "cli/change.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/outputs.h"
@@ -7,10 +8,15 @@
 namespace benchlint {
 namespace {
 
-Exit run_check(const Arguments& arguments) {
-  const Outputs outputs = outputs_from(arguments);
+std::unique_ptr<Run> check_everything(const Arguments& arguments) {
   auto run = load_run(request_from(arguments), disk());
   check_run(*run);
+  return run;
+}
+
+Exit run_check(const Arguments& arguments) {
+  const Outputs outputs = outputs_from(arguments);
+  auto run = names_a_change(arguments) ? check_change(arguments) : check_everything(arguments);
   if (arguments.has("verbose")) tell_lines(describe_reading(run->corpus) + describe_idle_rules(run->checked.idle));
   finish_run(*run);
   write_reports(run->report, outputs);
@@ -37,12 +43,14 @@ Command check_command() {
           output_options(),
           {fail_on_option(),
            {"verbose", "", "Say how each column was read, what was skipped, and which rules were idle"}},
+          change_options(),
           checking_options(),
           reading_options(),
       }),
       .examples =
           {
               {"check results/", "Check every table below results/"},
+              {"check --since origin/main", "Report only what this branch adds"},
               {"check --select units,duplicate-id runs.csv", "Run one family of rules, and one more rule"},
               {"check --fail-on warning --output sarif=report.sarif", "Fail on warnings too, and write SARIF as well"},
           },

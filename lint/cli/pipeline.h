@@ -37,6 +37,7 @@ Request request_from(const Arguments& arguments);
 
 // Its parts point at each other, so it never moves.
 struct Run {
+  std::shared_ptr<const void> borrowed;  // whatever else they point into, such as the trees of a change
   Request request;
   const Tree* tree = nullptr;
   Config config;

@@ -1,0 +1,128 @@
+#include "cli/change.h"
+
+#include <fmt/core.h>
+
+#include "change/blame.h"
+#include "cli/judgement.h"
+#include "engine/paths.h"
+#include "system/failure.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+// What the findings of a change point into.
+struct ChangeInputs {
+  explicit ChangeInputs(const std::optional<std::string>& since) : sides(since) {}
+
+  Sides sides;
+  Judgement judgement;
+};
+
+// Returns notices about what is on disk and will not be read.
+std::vector<std::string> settle_paths(const Request& request, Sides& sides) {
+  std::vector<std::string> notices;
+  for (const std::string& path : request.inputs.paths) {
+    if (path == "-") throw Failure("--since and --staged compare files in git; leave them out to check standard input");
+    if (sides.is_untracked(path)) {
+      if (sides.is_staged()) notices.push_back(fmt::format("{} has nothing staged, so it was not checked.", path));
+    } else if (sides.before().kind(path) == Tree::Entry::missing && sides.after().kind(path) == Tree::Entry::missing) {
+      throw Failure(fmt::format("there is no file or folder {}, now or in {}", path, sides.base_name()));
+    }
+  }
+  // The user named these, so they are meant whether or not git knows them.
+  for (const std::string& path : {request.overrides.path, request.overrides.schema}) {
+    if (!path.empty() && sides.is_untracked(path)) sides.take_from_disk(path);
+  }
+  const std::optional<std::string> config = sides.find_upward(std::string(config_name));
+  if (request.overrides.path.empty() && config && sides.is_untracked(*config)) {
+    notices.push_back(fmt::format("{} is not staged, so it was not used.", *config));
+  }
+  return notices;
+}
+
+std::unique_ptr<Run> load_under_base_policy(const Request& request, const Sides& sides) {
+  try {
+    return load_run(request, sides.after(), &sides.before());
+  } catch (const Failure& failure) {
+    throw Failure(fmt::format("under the policy of {}: {}", sides.base_name(), failure.what()));
+  }
+}
+
+// Judges the change under the chosen policy. If it edits the policy, it is judged under the other one too, to say
+// what the edit lets through.
+Judgement judge_and_disclose(const Request& request, const Sides& sides, bool by_base,
+                             std::vector<std::string>& notices) {
+  std::unique_ptr<Run> run = by_base ? load_under_base_policy(request, sides) : load_run(request, sides.after());
+  std::set<std::string> edited = edited_policy_files(*run, sides);
+  if (edited.empty()) return judge_change(std::move(run), sides, sides.after(), nullptr);
+
+  std::optional<Judgement> base;
+  std::optional<Judgement> own;
+  std::string outcome;
+  if (by_base) base = judge_change(std::exchange(run, {}), sides, sides.before(), nullptr);
+  try {
+    if (by_base) {
+      own = judge_change(load_run(request, sides.after()), sides, sides.after(), &*base);
+    } else {
+      base = judge_change(load_under_base_policy(request, sides), sides, sides.before(), nullptr);
+    }
+  } catch (const Failure& failure) {
+    outcome = fmt::format(". What that hides is unknown: {}", failure.what());
+  }
+  if (!by_base) own = judge_change(std::exchange(run, {}), sides, sides.after(), base ? &*base : nullptr);
+  if (base && own) {
+    edited.merge(edited_policy_files(by_base ? *own->after : *base->after, sides));
+    outcome = ", which " + listed(concessions(*base, *own));
+  }
+  notices.push_back(fmt::format("This change edits {}{}.", listed({edited.begin(), edited.end()}), outcome));
+  if (by_base) notices.back() += fmt::format(" It was judged by the policy of {}.", sides.base_name());
+  return std::move(by_base ? *base : *own);
+}
+
+}  // namespace
+
+std::vector<Option> change_options() {
+  return {
+      {"since", "REV", "Report only what the work tree adds to its merge base with REV"},
+      {"staged", "", "Report only what git's index adds to HEAD"},
+      {"base-policy", "", "Judge the change by the base's config, schemas and verdicts"},
+  };
+}
+
+bool names_a_change(const Arguments& arguments) {
+  const bool since = arguments.has("since");
+  const bool staged = arguments.has("staged");
+  if (since && staged) throw Failure("--since checks the work tree and --staged the index; give one of them");
+  if (!since && !staged) {
+    if (arguments.has("base-policy")) throw Failure("--base-policy needs a base; add --since REV or --staged");
+    return false;
+  }
+  for (const std::string_view option : {"fix", "unsafe-fixes", "diff"}) {
+    if (!arguments.has(option)) continue;
+    throw Failure(fmt::format("--{} works on all the data, not on a change; run it without --{}", option,
+                              since ? "since" : "staged"));
+  }
+  return true;
+}
+
+std::unique_ptr<Run> check_change(const Arguments& arguments) {
+  Request request = request_from(arguments);
+  request.inputs.may_be_empty = true;
+  const auto inputs =
+      std::make_shared<ChangeInputs>(arguments.has("since") ? std::optional(arguments.value("since")) : std::nullopt);
+  std::vector<std::string> notices = settle_paths(request, inputs->sides);
+  Judgement& judgement = inputs->judgement;
+  judgement = judge_and_disclose(request, inputs->sides, arguments.has("base-policy"), notices);
+
+  std::unique_ptr<Run> run = std::move(judgement.after);
+  std::vector<Finding>& findings = run->checked.findings;
+  const std::size_t all = findings.size();
+  findings = added_findings(std::move(findings), judgement.comparison);
+  run->report.change = {inputs->sides.base_name(), findings.size(), judgement.comparison.fixed, all - findings.size()};
+  run->report.notices.insert(run->report.notices.end(), notices.begin(), notices.end());
+  run->borrowed = inputs;
+  return run;
+}
+
+}  // namespace benchlint
