@@ -147,6 +147,7 @@ class Json(Sandbox):
 
     def test_reports_follow_the_schema(self):
         self.validate(self.check(str(ROOT / "fixtures/demo")))
+        self.write("empty.csv", "")
         self.validate(self.check())
         self.write("a.csv", CLEAN)
         self.commit()
