@@ -8,7 +8,7 @@
 #include "engine/context.h"
 #include "rules/duplicates/digits.h"
 #include "rules/repeats/comparison.h"
-#include "schema/schema.h"
+#include "schema/lexicon.h"
 #include "text/hash.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -36,6 +36,20 @@ bool is_named(Record record) {
                      [&](const Field& field) { return !field.identifies || !record.value(field.id).empty(); });
 }
 
+// A summary rightly repeats the numbers of a fuller table, and is laid out in another way.
+bool has_same_layout(const Table& left, const Table& right) {
+  if (left.is_block && right.is_block) return true;
+  const auto layout = [](const Table& table) {
+    std::string text;
+    for (const TableColumn& column : table.columns) text += column.header + ' ';
+    // The columns of a wide table have been folded into rows, and only its header line still tells them.
+    if (table.format == Format::markdown)
+      text += table.document->text().substr(table.header_span.begin, table.header_span.size());
+    return header_key(text);
+  };
+  return layout(left) == layout(right);
+}
+
 // How the configurations differ, as a clause; "" if they need not. A cell that only one of them has proves nothing.
 std::string difference(Record record, Record other) {
   std::vector<std::string> items;
@@ -52,6 +66,7 @@ std::string difference(Record record, Record other) {
   }
   if (!items.empty()) return "whose " + listed(items);
   if (record.sheet == other.sheet || (is_named(record) && is_named(other))) return "";
+  if (!has_same_layout(record.sheet->table, other.sheet->table)) return "";
   if (record.sheet->table.document != other.sheet->table.document) return "in another file";
   return record.sheet->context == other.sheet->context ? "" : "under another heading";
 }
@@ -172,7 +187,7 @@ const Rule& rule() {
       .summary = "Different configurations share measurements, with too many digits for chance",
       .manual = R"(Two different configurations have the same measurements, to more digits than two runs would share.
 Usually a row was copied as a template and its numbers were never replaced. Records that do not name their model and
-hardware count as different when they stand under different headings or in different files.
+hardware count as different when tables of one layout hold them, under different headings or in different files.
 
 Each shared value counts with its digits beyond the first two. Digits that come from another number do not count: a
 ten-digit rate that is 1000 over a three-digit latency has three. The sum must reach 5, and 2 + log10 of the number of

@@ -90,7 +90,9 @@ void choose_spelling(Name& name) {
   const Fact* fact = name.schema->facts->find(*name.field, name.spellings.begin()->first);
   const auto rank = [&](const auto& entry) {
     const auto& [text, use] = entry;
-    return std::tuple(use.old_rows, use.rows, text == built_in, fact != nullptr && text == fact->name);
+    // A near tie should not go to a tool's spelling over the schema's own.
+    const std::size_t weight = text == built_in ? 2 : 1;
+    return std::tuple(use.old_rows * weight, use.old_rows, use.rows, fact != nullptr && text == fact->name);
   };
   name.preferred = std::max_element(name.spellings.begin(), name.spellings.end(), [&](const auto& a, const auto& b) {
                      return rank(a) < rank(b);
@@ -147,8 +149,8 @@ pages. Names fold together when they differ only in case, punctuation or a vendo
 suffixes and card counts never fold: `RTX 4070`, `RTX 4070 Ti` and `2x RTX 4070` are three names.
 
 The preferred spelling is the one that your `[aliases]` lead to, or else the most frequent; when a change is checked,
-the most frequent before it. Rows with one spelling are shown as one finding. A tool's own output is left alone, and
-so is a name that comes from a heading.
+the most frequent before it. A name that the schema's own aliases lead to counts double. Rows with one spelling are
+shown as one finding. A tool's own output is left alone, and so is a name that comes from a heading.
 
 The fix writes the preferred spelling. It is safe: the record means what it did.)",
       .score = "0.2 + 0.3 × the preferred spelling's share of the rows that use either; 0.5 where an alias prefers it.",

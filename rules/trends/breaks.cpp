@@ -12,7 +12,6 @@ constexpr double step_margin = 0.223;  // a factor of 1.25, for noise between ru
 constexpr double lone_margin = 0.47;   // 1.6, where only the series' own course speaks against a step
 constexpr double pair_margin = 0.693;  // 2, where only a few peers do
 constexpr std::size_t few_peers = 3;
-constexpr std::size_t many_peers = 7;
 
 double beyond(const Step& step, Interval expected) {
   return std::max({0.0, step.rise - step.slack - expected.high, expected.low - step.rise - step.slack});

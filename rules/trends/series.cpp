@@ -85,6 +85,16 @@ Peers::Peers(const std::vector<Point>& points, const Trend& trend) {
     const Step step = step_between(points[index - 1], points[index], trend);
     buckets_[step.bucket].push_back(step.rise);
   }
+  // A few long steps that fall just over the edge of a bucket are judged with those on its other side.
+  std::vector<std::pair<std::uint32_t, std::vector<double>>> loans;
+  for (const auto& [bucket, rises] : buckets_) {
+    if (rises.size() > many_peers || (bucket & 0xFFFFU) < 8) continue;
+    for (const std::uint32_t neighbour : {bucket - 1, bucket + 1}) {
+      if (const auto found = buckets_.find(neighbour); found != buckets_.end())
+        loans.emplace_back(bucket, found->second);
+    }
+  }
+  for (const auto& [bucket, rises] : loans) buckets_[bucket].insert(buckets_[bucket].end(), rises.begin(), rises.end());
   for (auto& [bucket, rises] : buckets_) std::sort(rises.begin(), rises.end());
 }
 

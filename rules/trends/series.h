@@ -32,6 +32,9 @@ struct Step {
 };
 Step step_between(const Point& from, const Point& to, const Trend& trend);
 
+// Enough to have quartiles.
+inline constexpr std::size_t many_peers = 7;
+
 // What the series of a dataset do over each stretch of the axis.
 class Peers {
  public:

@@ -16,7 +16,6 @@
 namespace benchlint::rules::trend_break {
 namespace {
 
-using repeats::multiple;
 using trends::Break;
 using trends::Point;
 
@@ -86,6 +85,20 @@ std::vector<std::vector<Evidence::Point>> peers_to_draw(const Candidate& candida
   return peers;
 }
 
+// "down 72%", "up 39%", "up 113-fold".
+std::string movement(double ratio) {
+  if (ratio >= 3 || ratio <= 0.1) {
+    return fmt::format("{} {}-fold", ratio > 1 ? "up" : "down", print_short(std::max(ratio, 1 / ratio), 2));
+  }
+  return (ratio > 1 ? "up " : "down ") + repeats::percent(std::abs(ratio - 1));
+}
+
+std::string grounds_of(const Break& jump, double usual) {
+  if (jump.peers > 0) return fmt::format("{} other series typically go {}", grouped(jump.peers), movement(usual));
+  return jump.shape == Break::Shape::pair ? "that is more than such a step can account for"
+                                          : "the rest of the series does not move that way";
+}
+
 Finding finding_for(const Candidate& candidate) {
   const Break& jump = candidate.jump;
   const Point& own = candidate.blamed();
@@ -105,13 +118,12 @@ Finding finding_for(const Candidate& candidate) {
   finding.fold = Finding::Fold::never;
   finding.identity = mix(configuration_digest(own.record), hash_text(own.record.text(column)));
   finding.severity = jump.excess > std::log(gross_factor) ? Severity::warning : Severity::note;
-  const std::string grounds =
-      jump.peers > 0 ? fmt::format("the median of {} other series is {} it", grouped(jump.peers), multiple(usual))
-      : jump.shape == Break::Shape::pair ? "that is more than such a step can account for"
-                                         : "the rest of the series does not move that way";
-  finding.message =
-      fmt::format("{} at {} is {}, {} the {} at {}; {}", title_of(reading(own)), where(own), shown(reading(own)),
-                  multiple(own.y / partner.y), shown(reading(partner)), where(partner), grounds);
+  const bool is_later = own.x > partner.x;
+  const Point& from = is_later ? partner : own;
+  const Point& to = is_later ? own : partner;
+  finding.message = fmt::format("{} goes from {} at {} to {} at {}, {}; {}", title_of(reading(own)),
+                                shown(reading(from)), where(from), shown(reading(to)), print_short(to.x, 9),
+                                movement(to.y / from.y), grounds_of(jump, is_later ? usual : 1 / usual));
   finding.label = "expected about " + print_short(partner.y * usual, 3);
   finding.help = jump.shape == Break::Shape::pair
                      ? "check both rows against their sources: either may be the odd one"
@@ -126,8 +138,7 @@ Finding finding_for(const Candidate& candidate) {
            shown(reading(point)) + " at " + where(point));
   }
   finding.evidence.peers = peers_to_draw(candidate);
-  finding.evidence.summary =
-      fmt::format("the series of {}", describe(own.record).empty() ? "this row" : describe(own.record));
+  finding.evidence.summary = fmt::format("the rows differ only in {}", axis.name);
   return finding;
 }
 
