@@ -15,7 +15,7 @@ namespace {
 using TextRows = std::vector<std::vector<std::string>>;
 
 std::string shown_header(std::string_view header) {
-  return header.empty() ? "(blank)" : printable(shortened(header, 48));
+  return header.empty() ? "(blank)" : printable(shortened(header, 64));
 }
 
 std::string place_of(const Table& table) {
@@ -25,10 +25,7 @@ std::string place_of(const Table& table) {
 std::string how_read(const Column& column) {
   const Field& field = *column.field;
   std::string how(name_of(field.role));
-  if (!column.known && !column.implied) {
-    return "kept as " + how + (field.role == Role::measurement ? ", and not compared" : "");
-  }
-  if (column.averaged) how += ", a mean";
+  if (column.averaged) how += ", an average";
   if (!field.unit.name.empty() && column.unit.size != field.unit.size) {
     how += fmt::format(", converted from {} to {}", column.unit.name, field.unit.name);
   } else if (field.role == Role::measurement && !column.unit.name.empty()) {
@@ -51,23 +48,45 @@ bool was_moved(const Sheet& sheet, const Column& column) {
   });
 }
 
+// "  title: a, b, c", wrapped.
+std::string header_list(std::string_view title, const std::vector<std::string>& headers) {
+  constexpr std::size_t width = 100;
+  std::string text = fmt::format("  {}:", title);
+  std::size_t line_start = 0;
+  for (const std::string& header : headers) {
+    if (text.size() - line_start + header.size() > width) {
+      line_start = text.size();
+      text += "\n   ";
+    }
+    text += ' ' + header + ',';
+  }
+  text.back() = '\n';
+  return text;
+}
+
 std::string column_lines(const Sheet& sheet) {
   TextRows rows;
+  std::map<std::string, std::vector<std::string>> others;
   std::vector<bool> is_read(sheet.table.columns.size());
   for (const Column& column : sheet.columns) {
     is_read[column.index] = true;
-    if (was_moved(sheet, column)) continue;
-    const bool is_unknown =
-        !column.known && !column.implied && sheet.schema->lexicon->choice(sheet.header(column)) == nullptr;
-    rows.push_back({column.implied ? "-" : shown_header(sheet.header(column)),
-                    is_unknown ? "(unknown)" : shown_header(column.field->name), how_read(column)});
+    const std::string header = shown_header(sheet.header(column));
+    if (!column.known && !column.implied) {
+      const bool is_chosen =
+          sheet.schema->unknown_columns || sheet.schema->lexicon->choice(sheet.header(column)) != nullptr;
+      const Role role = column.field->role;
+      const std::string_view kind = role == Role::measurement ? "measurements that are not compared" : name_of(role);
+      others[fmt::format("{}kept as {}", is_chosen ? "" : "unknown, and ", kind)].push_back(header);
+    } else if (!was_moved(sheet, column)) {
+      rows.push_back({column.implied ? "-" : header, shown_header(column.field->name), how_read(column)});
+    }
   }
-  std::vector<std::string> ignored;
   for (std::size_t index = 0; index < is_read.size(); ++index) {
-    if (!is_read[index]) ignored.push_back(sheet.table.columns[index].header);
+    if (!is_read[index]) others["ignored"].push_back(shown_header(sheet.table.columns[index].header));
   }
-  const std::string rest = ignored.empty() ? "" : "  ignored: " + printable(shortened(join(ignored, ", "), 300)) + "\n";
-  return aligned(rows, "  ") + rest;
+  std::string text = aligned(rows, "  ");
+  for (const auto& [title, headers] : others) text += header_list(title, headers);
+  return text;
 }
 
 std::string title_of(const Layout& layout) {
@@ -84,7 +103,7 @@ std::string why_skipped(const Table& table) {
   std::vector<std::string> headers;
   headers.reserve(table.columns.size());
   for (const TableColumn& column : table.columns) headers.push_back(column.header);
-  return "no measurement among " + printable(shortened(join(headers, ", "), 70));
+  return "no known measurement among " + printable(shortened(join(headers, ", "), 70));
 }
 
 void add_skipped(TextRows& rows, const DataFile& file) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "dataset/columns.h"
 #include "dataset/headings.h"
@@ -59,6 +60,16 @@ bool is_split(const Field& field, std::string_view text, const Schema& schema) {
                      [&](const Split& split) { return split.from == field.name && split.pattern.found_in(text); });
 }
 
+// No measurement comes out as 128, 512 and 2048. Under a header with no unit, those are the sizes of a test.
+bool are_sizes(const Profile& profile) {
+  constexpr double step = 32;
+  return profile.texts.size() > 1 && profile.whole == profile.texts.size() &&
+         std::all_of(profile.texts.begin(), profile.texts.end(), [](const std::string& text) {
+           const double value = leading_number(text, DecimalMark::point).value_or(Printed()).value;
+           return value > 0 && std::fmod(value, step) == 0;
+         });
+}
+
 // A header's meaning is taken unless the cells as a whole speak against it. A few odd cells are findings.
 bool cells_fit(const Meaning& meaning, const Profile& profile, const Schema& schema) {
   const Field& field = *meaning.field;
@@ -68,7 +79,10 @@ bool cells_fit(const Meaning& meaning, const Profile& profile, const Schema& sch
   switch (field.type) {
     case Type::number:
     case Type::integer:
-      if (field.role == Role::measurement) return meaning.unit != nullptr || profile.numbers > 0;
+      if (field.role == Role::measurement) {
+        const bool assumes_unit = meaning.unit == nullptr && !field.unit.name.empty() && !is_own_name;
+        return meaning.unit != nullptr || (profile.numbers > 0 && !(assumes_unit && are_sizes(profile)));
+      }
       if (any([](const std::string& text) { return text.starts_with('['); })) return false;
       return profile.numbers > 0 || any([&](const std::string& text) { return is_split(field, text, schema); });
     case Type::date: return is_own_name || profile.dates() > 0;

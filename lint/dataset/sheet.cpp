@@ -72,7 +72,9 @@ const Number* Record::number(FieldId field) const {
 double Record::spread(const Column& column) const {
   if (!column.number(row).has_spread) return 0;
   std::string scratch;
-  return NumberReader(*sheet->schema, column).read(text(column, scratch)).spread;
+  const double own = NumberReader(*sheet->schema, column).read(text(column, scratch)).spread;
+  const Number* deviation = own == 0 ? number(field_id(column.field->name + "_stddev")) : nullptr;
+  return deviation != nullptr ? deviation->value : own;
 }
 
 bool Record::is_estimate() const {

@@ -203,10 +203,22 @@ std::vector<const Column*> columns_in_role(const Sheet& sheet, Role role) {
   return chosen;
 }
 
+// A standard deviation in a column of its own states a spread as much as ± does.
+void note_spreads(Sheet& sheet) {
+  for (Column& column : sheet.columns) {
+    const Column* deviations = column.averaged ? sheet.find(field_id(column.field->name + "_stddev")) : nullptr;
+    if (deviations == nullptr || deviations->storage != Column::Storage::numbers) continue;
+    for (std::size_t row = 0; row < column.numbers.size(); ++row) {
+      if (deviations->numbers[row].state == State::valid) column.numbers[row].has_spread = true;
+    }
+  }
+}
+
 }  // namespace
 
 void type_columns(Sheet& sheet, Conventions conventions) {
   Typist(sheet, conventions).run();
+  note_spreads(sheet);
   sheet.configuration = columns_in_role(sheet, Role::configuration);
   sheet.measurements = columns_in_role(sheet, Role::measurement);
 }

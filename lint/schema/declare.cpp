@@ -156,6 +156,7 @@ void declare_columns(const Section& columns, Schema& schema, Unknown unknown) {
       }
     } else {
       choice.field = columns.text(header).value_or("");
+      choice.is_role = is_among(choice.field, roles);
     }
     const Field* field = schema.find(choice.field);
     if (field == nullptr && !is_among(choice.field, roles)) {

@@ -160,6 +160,24 @@ const Unit* Lexicon::take_unit(std::vector<std::string>& words) const {
   return unit;
 }
 
+// A unit's spelling may reach into the words before it: "time to first token (s)" is not in "token s".
+const Unit* Lexicon::take_own_unit(std::string_view header, std::vector<std::string>& words) const {
+  const std::vector<std::string> all = words;
+  const Unit* longest = take_unit(words);
+  if (longest == nullptr || all.size() - words.size() != 2) return longest;
+  const auto last = units_.find(all.back());
+  if (last == units_.end() || !std::equal(words.begin(), words.end(), all.begin())) return longest;
+  std::vector<std::string> before(all.begin(), all.end() - 1);
+  const std::size_t open = header.rfind('(');
+  const bool is_bracketed = open != std::string_view::npos && words_of(header.substr(open)).size() == 1;
+  std::vector<std::string> bare = before;
+  drop_fillers(bare);
+  const bool is_known = !meanings(Phrase{bare, last->second}).empty();
+  if (!is_bracketed && !is_known) return longest;
+  words = std::move(before);
+  return last->second;
+}
+
 void Lexicon::drop_fillers(std::vector<std::string>& words) const {
   std::erase_if(words, [&](const std::string& word) { return is(Word::filler, word); });
 }
@@ -167,7 +185,7 @@ void Lexicon::drop_fillers(std::vector<std::string>& words) const {
 Phrase Lexicon::phrase(std::string_view header) const {
   Phrase result{.words = words_of(without_formula(header.substr(0, longest_header)))};
   result.statistic = take_statistic(result.words);
-  result.unit = take_unit(result.words);
+  result.unit = take_own_unit(header, result.words);
   // "speed_tps (tok/s)" gives its unit twice.
   if (std::vector<std::string> rest = result.words; result.unit != nullptr && take_unit(rest) == result.unit) {
     result.words = rest;
@@ -196,7 +214,7 @@ std::vector<Meaning> Lexicon::meanings(std::string_view header) const {
   if (header.size() > longest_header) return {};
   if (const ColumnChoice* chosen = choice(header)) {
     const Field* field = schema_.find(chosen->field);
-    if (field == nullptr) return {};
+    if (field == nullptr || chosen->is_role) return {};
     const Phrase parts = phrase(header);
     const Unit* stated = chosen->unit.empty() ? parts.unit : unit(chosen->unit);
     return {{field, stated != nullptr && field->accepts(*stated) ? stated : usual_unit(*field), chosen->statistic, -1}};

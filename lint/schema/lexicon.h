@@ -63,6 +63,7 @@ class Lexicon {
 
   std::vector<std::string> words_of(std::string_view text) const;
   const Unit* take_unit(std::vector<std::string>& words) const;
+  const Unit* take_own_unit(std::string_view header, std::vector<std::string>& words) const;
   const Unit* usual_unit(const Field& field) const;
   void drop_fillers(std::vector<std::string>& words) const;
   void add_spelling(const Field& field, std::string_view header, int rank);

@@ -79,6 +79,7 @@ struct ColumnChoice {
   std::string field;  // or "configuration", "measurement", "provenance", "ignore"
   std::string unit;
   std::string statistic;
+  bool is_role = false;  // a bare "provenance" is the role, and { field = "provenance" } the field
 };
 
 class FactBook;
