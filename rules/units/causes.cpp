@@ -113,7 +113,8 @@ std::optional<Cause> CauseFinder::wrong_unit(Record record, const Column& column
     const double factor = unit.size / column.unit.size;
     if (column.field->role != Role::measurement || !column.field->accepts(unit) || factor == 1) continue;
     if (!mends(record, column, own.interval() * Interval::exactly(factor))) continue;
-    return Cause{&column, fmt::format("{} looks like {}", as_written(record, column), unit.spoken), own.value * factor};
+    return Cause{&column, fmt::format("{} looks like {}", as_written(record, column), unit.spoken), own.value * factor,
+                 static_cast<int>(std::lround(std::log10(factor)))};
   }
   return std::nullopt;
 }
@@ -129,7 +130,7 @@ std::optional<Cause> CauseFinder::slipped_point(Record record, const Column& col
       continue;
     }
     return Cause{&column, fmt::format("the decimal point of {} looks slipped", as_written(record, column)),
-                 own.value * factor};
+                 own.value * factor, places};
   }
   return std::nullopt;
 }

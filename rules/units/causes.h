@@ -14,6 +14,7 @@ struct Cause {
   const Column* column = nullptr;
   std::string clause;           // "the digits look swapped"; "" when no known slip explains it
   std::optional<double> value;  // what the slip spoilt, in the field's unit
+  int shift = 0;                // by how many places the point moves to give that
 };
 
 // For the records of one sheet.

@@ -16,7 +16,8 @@ class CellStyle {
   CellStyle(Record record, const Column& column) : column_(column), text_(record.text(column)) {
     const std::optional<Quantity> written = parse_quantity(text_, column.mark);
     scale_ = column.unit.size / column.field->unit.size;
-    unit_ = column.unit.name;
+    // "ms" under "2nd latency" are ms per token.
+    unit_ = scale_ == 1 && !column.field->unit.name.empty() ? column.field->unit.name : column.unit.name;
     if (!written) return;
     digits_ = written->number.text;
     last_place_ = written->number.last_place;
@@ -34,8 +35,8 @@ class CellStyle {
     return print_at(value / scale_, std::max(last_place_, std::min(deserved, 0)));
   }
   // The cell's whole text, with another number in it.
-  std::string rewritten(double value) const {
-    std::string number = print_at(value / scale_, last_place_);
+  std::string rewritten(double value, int shift) const {
+    std::string number = print_at(value / scale_, last_place_ + shift);
     const bool has_comma = column_.mark == DecimalMark::comma || (last_place_ < 0 && !contains(digits_, "."));
     if (has_comma) number = replace_all(number, ".", ",");
     return std::string(text_).replace(text_.find(digits_), digits_.size(), number);
@@ -98,7 +99,7 @@ void add_advice(Finding& finding, const Cause& cause, const BoundRelation& bound
   }
   finding.help = fmt::format("check the source; it should hold that {}", bound.relation().text());
   if (!value || !style.can_rewrite()) return;
-  finding.fix = Fix{record, cause.column, style.rewritten(*value)};
+  finding.fix = Fix{record, cause.column, style.rewritten(*value, cause.shift)};
   finding.help = "check the source, then write " + finding.fix->text;
   if (finding.label.empty()) finding.label = "perhaps " + finding.fix->text;
 }

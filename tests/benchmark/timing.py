@@ -1,0 +1,60 @@
+"""Timing whole processes, for the benchmarks in this folder."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+MEBIBYTE = 1 << 20
+
+
+@dataclass
+class Job:
+    command: list[str]
+    output: Path
+    environment: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Cost:
+    seconds: float
+    peak_bytes: int  # resident, with the pages of mapped files
+
+
+def run_once(job: Job) -> Cost:
+    with job.output.open("wb") as output:
+        start = time.perf_counter()
+        child = subprocess.Popen(job.command, stdout=output, env=os.environ | job.environment)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode != 0:
+        sys.exit(f"{' '.join(job.command)} ended with {child.returncode}")
+    return Cost(seconds, usage.ru_maxrss * 1024)
+
+
+def run_in_turns(jobs: list[Job], runs: int) -> list[Cost]:
+    """The median of each job, after a run to warm up. Taking turns spreads a change in load over all of them."""
+    rounds = [[run_once(job) for job in jobs] for _ in range(runs + 1)][1:]
+    return [
+        Cost(statistics.median(cost.seconds for cost in costs), max(cost.peak_bytes for cost in costs))
+        for costs in zip(*rounds, strict=True)
+    ]
+
+
+def generate(rows: int, path: Path) -> str:
+    """Writes made-up records, unless they are there, and returns the planted faults as JSON."""
+    planted = path.with_name(path.name + ".planted")
+    if not planted.exists():
+        command = [sys.executable, str(HERE / "generate.py"), str(rows), str(path)]
+        planted.write_bytes(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    return planted.read_text()
+
+
+def check_job(binary: str, path: Path, output: Path, *flags: str) -> Job:
+    fixed = ["--format", "json", "--fail-on", "never", "--today", "2026-12-25"]
+    return Job([binary, "check", str(path), *fixed, *flags], output)
