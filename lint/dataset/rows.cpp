@@ -47,40 +47,6 @@ void skip_totals(Sheet& sheet) {
   if (totals.size() < sheet.size()) skip_rows(sheet.table, totals);
 }
 
-// One cell spans the row, or one in bold stands alone in it.
-bool is_section_title(const Table& table, std::size_t row) {
-  const Cell first = table.columns.front().cells[row];
-  bool is_spanned = false;
-  for (std::size_t index = 1; index < table.columns.size(); ++index) {
-    const Cell cell = table.columns[index].cells[row];
-    if (table.text(cell).empty()) continue;
-    if (table.span(cell) != table.span(first)) return false;
-    is_spanned = true;
-  }
-  const std::string_view written = table.document->text(table.span(first));
-  const bool is_bold = written.starts_with("**") || written.starts_with("__") || contains(written, "<b>") ||
-                       contains(written, "<strong>");
-  return !table.text(first).empty() && (is_spanned || is_bold);
-}
-
-void skip_section_titles(Sheet& sheet) {
-  std::vector<std::uint32_t> titles;
-  for (std::uint32_t row = 0; row < sheet.size(); ++row) {
-    if (is_section_title(sheet.table, row)) titles.push_back(row);
-  }
-  if (titles.empty()) return;
-  Column column = own_column(sheet, "section", Role::configuration, 0);
-  column.implied = true;
-  const std::uint32_t index = add_column(sheet, std::move(column), "section", sheet.table.header_span);
-  Cell title{};
-  auto next = titles.begin();
-  for (std::uint32_t row = 0; row < sheet.size(); ++row) {
-    if (next != titles.end() && *next == row) title = sheet.table.columns.front().cells[*next++];
-    sheet.table.columns[index].cells[row] = title;
-  }
-  skip_rows(sheet.table, titles);
-}
-
 void skip_by_schema(Sheet& sheet) {
   for (const auto& [field, pattern] : sheet.schema->skip) {
     const Column* column = sheet.find(field_id(field));
@@ -122,7 +88,6 @@ void merge_units_row(Table& table, const Schema& schema) {
 }
 
 void skip_other_rows(Sheet& sheet) {
-  if (is_for_the_eye(sheet.table) && sheet.table.columns.size() > 1) skip_section_titles(sheet);
   if (!sheet.table.is_block) skip_totals(sheet);
   skip_by_schema(sheet);
 }

@@ -8,8 +8,7 @@ namespace benchlint {
 // Moves a first row of units into the headers.
 void merge_units_row(Table& table, const Schema& schema);
 
-// For a bound sheet: counts totals, and the rows that the schema skips, as skipped. A row that is only a title is
-// counted too, and becomes the "section" of the rows below it.
+// For a bound sheet: counts totals, and the rows that the schema skips, as skipped.
 void skip_other_rows(Sheet& sheet);
 
 // In a table made for the eye, a blank among the leading names means "as above".
