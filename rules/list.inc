@@ -51,3 +51,4 @@ RULE(removed_record)
 
 // Stored flags and verdicts
 RULE(stale_flag)
+RULE(stale_verdict)

@@ -1,25 +1,27 @@
 #include "cli/change.h"
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/fixes.h"
 #include "cli/outputs.h"
-#include "cli/pipeline.h"
+#include "cli/review.h"
 #include "cli/understanding.h"
 
 namespace benchlint {
 namespace {
 
-std::unique_ptr<Run> check_everything(const Arguments& arguments) {
-  auto run = load_run(request_from(arguments), disk());
-  check_run(*run);
-  return run;
-}
-
 Exit run_check(const Arguments& arguments) {
   const Outputs outputs = outputs_from(arguments);
-  auto run = names_a_change(arguments) ? check_change(arguments) : check_everything(arguments);
+  const bool is_change = names_a_change(arguments);
+  const std::vector<std::string> fixed = apply_fix_options(arguments);
+  auto run = is_change ? check_change(arguments) : reviewed_run(request_from(arguments));
   if (arguments.has("verbose")) tell_lines(describe_reading(run->corpus) + describe_idle_rules(run->checked.idle));
   finish_run(*run);
-  write_reports(run->report, outputs);
+  if (arguments.has("diff")) {
+    for (const std::string& sentence : fixed) tell(sentence);
+  } else {
+    run->report.notices.insert(run->report.notices.end(), fixed.begin(), fixed.end());
+    write_reports(run->report, outputs);
+  }
   const Exit exit = fails(run->report) ? Exit::findings : Exit::passed;
   abandon(std::move(run));
   return exit;
@@ -44,6 +46,7 @@ Command check_command() {
           {fail_on_option(),
            {"verbose", "", "Say how each column was read, what was skipped, and which rules were idle"}},
           change_options(),
+          fix_options(),
           checking_options(),
           reading_options(),
       }),

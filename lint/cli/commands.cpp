@@ -5,6 +5,7 @@ namespace benchlint {
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(check_command());
+  commands.push_back(triage_command());
   commands.push_back(records_command());
   commands.push_back(init_command());
   commands.push_back(rules_command());

@@ -10,6 +10,7 @@ namespace benchlint {
 std::vector<Command> all_commands();
 
 Command check_command();
+Command triage_command();
 Command records_command();
 Command init_command();
 Command rules_command();

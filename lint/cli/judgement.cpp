@@ -5,10 +5,10 @@
 #include <array>
 
 #include "change/hiding.h"
+#include "cli/review.h"
 #include "engine/paths.h"
 #include "text/strings.h"
 #include "text/wording.h"
-#include "triage/verdicts.h"
 
 namespace benchlint {
 namespace {
@@ -64,8 +64,7 @@ Judgement judge_change(std::unique_ptr<Run> after, const Sides& sides, const Tre
   const Verdicts verdicts = load_verdicts(policy, verdicts_path(now.config));
   for (Run* run : {&then, &now}) {
     check_run(*run);
-    run->report.summary.suppressed =
-        apply_verdicts(verdicts, run->corpus, *run->tree, run->checked.findings).accepted.size();
+    review_run(*run, verdicts);
   }
   judgement.comparison = compare_findings(change, then.checked.findings, now.checked.findings);
   return judgement;

@@ -1,2 +1,2 @@
-benchlint_layer(report USES engine)
+benchlint_layer(report USES triage)
 target_compile_definitions(benchlint_report PUBLIC BENCHLINT_VERSION="${PROJECT_VERSION}")

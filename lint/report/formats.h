@@ -31,5 +31,6 @@ std::string write_sarif(const Report& report, const Presentation& presentation);
 std::string write_github(const Report& report, const Presentation& presentation);
 std::string write_gitlab(const Report& report, const Presentation& presentation);
 std::string write_markdown(const Report& report, const Presentation& presentation);
+std::string write_html(const Report& report, const Presentation& presentation);
 
 }  // namespace benchlint

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,8 @@
 #include "engine/run.h"
 
 namespace benchlint {
+
+struct Review;
 
 // What a run left unchecked.
 struct Skipped {
@@ -44,6 +47,7 @@ struct Report {
   std::vector<const Rule*> rules;      // in effect
   std::vector<Finding> findings;       // folded and sorted
   Summary summary;
+  std::shared_ptr<const Review> review;  // the verdicts, and the findings that they took out
   std::optional<Severity> fail_on = Severity::error;  // nothing: never
   std::optional<ChangeSummary> change;
   // Sentences that every format must show, such as "this change edits benchlint.toml, which hides 3 findings".

@@ -7,6 +7,7 @@
 #include "text/json_writer.h"
 #include "text/strings.h"
 #include "text/wording.h"
+#include "triage/fix/editor.h"
 
 namespace benchlint {
 namespace {
@@ -47,15 +48,47 @@ void write_sarif_text(JsonWriter& json, std::string_view key, std::string_view t
   json.key(key).begin_object().member("text", text).end_object();
 }
 
-void write_sarif_place(JsonWriter& json, Place place) {
+void write_sarif_artifact(JsonWriter& json, std::string_view path) {
+  json.key("artifactLocation").begin_object().member("uri", sarif_uri(path));
+  if (!path.starts_with('/')) json.member("uriBaseId", "%SRCROOT%");
+  json.end_object();
+}
+
+void write_sarif_region(JsonWriter& json, Place place) {
   const Location at = locate(place);
-  json.key("physicalLocation").begin_object();
-  json.key("artifactLocation").begin_object().member("uri", sarif_uri(at.path));
-  if (!at.path.starts_with('/')) json.member("uriBaseId", "%SRCROOT%");
-  json.end_object().key("region").begin_object();
-  json.member("startLine", at.begin.line).member("startColumn", at.begin.column);
-  json.member("endLine", at.end.line).member("endColumn", at.end.column);
-  json.end_object().end_object();
+  json.begin_object().member("startLine", at.begin.line).member("startColumn", at.begin.column);
+  json.member("endLine", at.end.line).member("endColumn", at.end.column).end_object();
+}
+
+void write_sarif_place(JsonWriter& json, Place place) {
+  write_sarif_artifact(json.key("physicalLocation").begin_object(), place.document->path());
+  write_sarif_region(json.key("region"), place);
+  json.end_object();
+}
+
+// The edits that --fix would make. A folded finding with more members than it can list has none.
+void write_sarif_fixes(JsonWriter& json, const Finding& finding, Editor& editor) {
+  const std::vector<const Finding*> fixable = fixable_members(finding);
+  if (fixable.empty() || fixable.size() > most_related) return;
+  const std::vector<Edit> edits = editor.repair(fixable).edits;
+  if (edits.empty()) return;
+  const bool safe = std::all_of(fixable.begin(), fixable.end(), [](const Finding* one) { return one->fix->safe; });
+  json.key("fixes").begin_array().begin_object();
+  write_sarif_text(json, "description",
+                   safe ? "A safe fix, as --fix makes it." : "An unsafe fix: check the source first.");
+  json.key("properties").begin_object().member("safe", safe).end_object().key("artifactChanges").begin_array();
+  for (auto edit = edits.begin(); edit != edits.end();) {
+    const Document* document = edit->document;
+    write_sarif_artifact(json.begin_object(), document->path());
+    json.key("replacements").begin_array();
+    for (; edit != edits.end() && edit->document == document; ++edit) {
+      write_sarif_region(json.begin_object().key("deletedRegion"), {document, edit->span});
+      write_sarif_text(json, "insertedContent", edit->text);
+      json.end_object();
+    }
+    json.end_array().end_object();
+  }
+  json.end_array().end_object().end_array();
 }
 
 std::string sarif_message(const Finding& finding) {
@@ -71,7 +104,7 @@ std::string sarif_message(const Finding& finding) {
   return text;
 }
 
-void write_sarif_result(JsonWriter& json, const Finding& finding, std::size_t rule_index) {
+void write_sarif_result(JsonWriter& json, const Finding& finding, std::size_t rule_index, Editor& editor) {
   json.begin_object().member("ruleId", finding.rule->id).member("ruleIndex", rule_index);
   json.member("level", name_of(finding.severity)).member("rank", static_cast<int>(finding.score * 1000) / 10.0);
   write_sarif_text(json, "message", sarif_message(finding));
@@ -87,6 +120,7 @@ void write_sarif_result(JsonWriter& json, const Finding& finding, std::size_t ru
     }
     json.end_array();
   }
+  write_sarif_fixes(json, finding, editor);
   json.key("partialFingerprints").begin_object().member("benchlint/v1", fingerprint_text(finding.fingerprint));
   json.end_object().member("occurrenceCount", std::max<std::size_t>(finding.count, 1)).end_object();
 }
@@ -109,6 +143,7 @@ std::size_t sarif_packed_size(const Finding& finding) {
   constexpr std::size_t for_each_place = 40;
   std::size_t size = 2 * for_each_place + finding.message.size() + finding.help.size();
   for (const Related& related : finding.related) size += for_each_place + related.message.size();
+  size += for_each_place * std::min(fixable_members(finding).size(), most_related);
   return size;
 }
 
@@ -163,7 +198,8 @@ std::string write_sarif(const Report& report, const Presentation& /*presentation
   json.member("columnKind", "unicodeCodePoints").key("invocations").begin_array();
   write_sarif_invocation(json, report, report.findings.size() - report.summary.deferred - results.size());
   json.end_array().key("results").begin_array();
-  for (const Finding* finding : results) write_sarif_result(json, *finding, rule_indexes[finding->rule]);
+  Editor editor(*report.corpus);
+  for (const Finding* finding : results) write_sarif_result(json, *finding, rule_indexes[finding->rule], editor);
   return json.end_array().end_object().end_array().end_object().take();
 }
 

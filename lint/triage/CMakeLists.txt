@@ -1,1 +1,5 @@
-benchlint_layer(triage USES engine PRIVATE simdjson::simdjson)
+benchlint_layer(triage USES provenance PRIVATE simdjson::simdjson)
+
+set(root "${CMAKE_CURRENT_SOURCE_DIR}/page")
+file(GLOB files CONFIGURE_DEPENDS RELATIVE "${root}" "${root}/*.html" "${root}/*.css" "${root}/*.js")
+benchlint_embed(benchlint_triage page.inc "${root}" ${files})

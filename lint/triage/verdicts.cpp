@@ -81,6 +81,8 @@ class FileFates {
         const bool unreadable = file.records() == 0 && !file.problems.empty();
         fates_[paths_.stored(file.document->path())] = unreadable ? Fate::unchecked : Fate::checked;
       }
+      const std::string& registry = loaded.options->registry;
+      if (!registry.empty() && !loaded.dataset->files.empty()) fates_[paths_.stored(registry)] = Fate::checked;
     }
   }
 
@@ -109,6 +111,10 @@ class Witness {
                     [&](const std::string& file) { return fate_of_(file) == FileFates::Fate::unchecked; })) {
       return true;
     }
+    return still_has(verdict);
+  }
+
+  bool still_has(const Verdict& verdict) {
     if (!everything_) everything_ = digests_of(corpus_);
     return includes_all(*everything_, verdict.judged);
   }
@@ -132,13 +138,21 @@ bool lies_under(const std::string& file, const std::string& root) {
   return !way.empty() && *way.begin() != "..";
 }
 
+bool is_data_file(const Document* document, const Corpus& corpus) {
+  return std::any_of(corpus.datasets.begin(), corpus.datasets.end(), [&](const LoadedDataset& loaded) {
+    const std::vector<DataFile>& files = loaded.dataset->files;
+    return std::any_of(files.begin(), files.end(),
+                       [&](const DataFile& file) { return file.document.get() == document; });
+  });
+}
+
 }  // namespace
 
 std::string verdicts_path(const Config& config) {
   return (std::filesystem::path(config.folder) / "benchlint.verdicts.jsonl").lexically_normal();
 }
 
-Verdict draft_verdict(const Finding& finding, const std::string& path) {
+Verdict draft_verdict(const Finding& finding, const Corpus& corpus, const std::string& path) {
   Verdict verdict{.fingerprint = finding.fingerprint,
                   .rule = std::string(finding.rule->id),
                   .finding = shortened(finding.message, 300),
@@ -147,6 +161,10 @@ Verdict draft_verdict(const Finding& finding, const std::string& path) {
 
   std::set<const Document*> documents{finding.place.document};
   for (const Record record : finding.others) documents.insert(record.sheet->table.document);
+  for (const Related& related : finding.related) {
+    const Document* document = related.place.document;
+    if (!documents.contains(document) && is_data_file(document, corpus)) documents.insert(document);
+  }
   documents.erase(nullptr);
   const StoredPaths paths(path);
   for (const Document* document : documents) verdict.files.push_back(paths.stored(document->path()));
@@ -190,6 +208,7 @@ std::vector<const Verdict*> stale_verdicts(const Verdicts& verdicts, const Rulin
   for (const IdleRule& idle : coverage.idle) ran.erase(idle.rule->id);
 
   FileFates fate_of(verdicts, coverage.corpus, coverage.tree);
+  Witness witness(verdicts, coverage.corpus, coverage.tree);
   const std::vector<std::string> roots = roots_of(coverage, StoredPaths(verdicts.path));
   const auto was_looked_for = [&](const std::string& file) {
     const FileFates::Fate fate = fate_of(file);
@@ -198,10 +217,9 @@ std::vector<const Verdict*> stale_verdicts(const Verdicts& verdicts, const Rulin
   };
   for (const auto& [fingerprint, verdict] : verdicts.entries) {
     if (ruling.standing.contains(fingerprint) || !ran.contains(verdict.rule)) continue;
-    if (ruling.lapsed.contains(fingerprint) ||
-        std::all_of(verdict.files.begin(), verdict.files.end(), was_looked_for)) {
-      stale.push_back(&verdict);
-    }
+    const bool is_gone = std::all_of(verdict.files.begin(), verdict.files.end(), was_looked_for) &&
+                         (coverage.has_all_rules || !witness.still_has(verdict));
+    if (is_gone || ruling.lapsed.contains(fingerprint)) stale.push_back(&verdict);
   }
   return stale;
 }

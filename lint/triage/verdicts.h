@@ -15,7 +15,7 @@ namespace benchlint {
 std::string verdicts_path(const Config& config);
 
 // A verdict on this finding, for the file at `path`, with the answer, the reason, who and when left to fill in.
-Verdict draft_verdict(const Finding& finding, const std::string& path);
+Verdict draft_verdict(const Finding& finding, const Corpus& corpus, const std::string& path);
 
 struct Ruling {
   std::vector<Finding> accepted;
@@ -34,6 +34,8 @@ struct Coverage {
   const Corpus& corpus;
   std::span<const Rule* const> rules;
   std::span<const IdleRule> idle;
+  // Without the others, a rule sees cells that they would have set aside, and may find differently.
+  bool has_all_rules = true;
 };
 
 // The verdicts whose finding the run would have given, and did not, and those that have lapsed.

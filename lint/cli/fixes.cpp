@@ -1,0 +1,77 @@
+#include "cli/fixes.h"
+
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "cli/review.h"
+#include "system/failure.h"
+#include "text/wording.h"
+#include "triage/fix/diff.h"
+#include "triage/fix/fixer.h"
+
+namespace benchlint {
+namespace {
+
+constexpr std::size_t most_refusals_told = 10;
+
+std::vector<std::string> sentences_about(const FixPlan& plan, std::string_view verb) {
+  std::vector<std::string> sentences{plan.fixed == 0 ? "Found nothing to fix."
+                                                     : fmt::format("{} {} in {}.", verb, counted(plan.fixed, "finding"),
+                                                                   counted(plan.data_files, "file"))};
+  if (plan.unsafe_left > 0) {
+    if (plan.fixed == 0) sentences.back() = "Found no safe fix.";
+    sentences.back() += fmt::format(" --unsafe-fixes would fix {}; see how with --diff.",
+                                    grouped(plan.unsafe_left) + (plan.fixed == 0 ? "" : " more"));
+  }
+  if (plan.files.size() > plan.data_files) {
+    sentences.push_back(fmt::format("Verdicts in {} follow the fixed records.", plan.files.back().path));
+  }
+  for (std::size_t index = 0; index < std::min(plan.refused.size(), most_refusals_told); ++index) {
+    sentences.push_back(plan.refused[index] + '.');
+  }
+  if (plan.refused.size() > most_refusals_told) {
+    sentences.push_back(
+        fmt::format("{} more must be fixed by hand.", grouped(plan.refused.size() - most_refusals_told)));
+  }
+  return sentences;
+}
+
+void refuse_reports_with_diff(const Arguments& arguments) {
+  if (arguments.has("output") || arguments.value("format", "text") != "text") {
+    throw Failure("--diff prints a patch and writes nothing, so it takes no --format or --output");
+  }
+}
+
+}  // namespace
+
+std::vector<Option> fix_options() {
+  return {
+      {"fix", "", "Apply the safe fixes, then report what is left"},
+      {"diff", "", "Print the fixes as a patch for git apply, and write nothing"},
+      {"unsafe-fixes", "", "With --fix or --diff: also the fixes that change a number or a flag"},
+  };
+}
+
+std::vector<std::string> apply_fix_options(const Arguments& arguments) {
+  const bool only_shows = arguments.has("diff");
+  const bool unsafe = arguments.has("unsafe-fixes");
+  if (!only_shows && !arguments.has("fix")) {
+    if (unsafe) throw Failure("--unsafe-fixes only chooses the fixes; add --fix to apply them, or --diff to see them");
+    return {};
+  }
+  if (only_shows) refuse_reports_with_diff(arguments);
+  const Request request = request_from(arguments);
+  refuse_standard_input(request, only_shows ? "--diff" : "--fix");
+  const Examine examine = examiner_for(request);
+  const FixPlan plan = plan_fixes(examine(disk()), examine, {.unsafe = unsafe});
+  if (only_shows) {
+    std::string patch;
+    for (const Rewrite& rewrite : plan.files) patch += unified_diff(rewrite, patch_name(rewrite.path));
+    print(patch);
+  } else {
+    write_rewrites(plan.files);
+  }
+  return sentences_about(plan, only_shows ? "The patch fixes" : "Fixed");
+}
+
+}  // namespace benchlint

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/pipeline.h"
+
+namespace benchlint {
+
+// --fix, --unsafe-fixes and --diff.
+std::vector<Option> fix_options();
+
+// Does what those options ask: writes the fixes, or prints their patch. It returns sentences for the report, and
+// throws Failure.
+std::vector<std::string> apply_fix_options(const Arguments& arguments);
+
+}  // namespace benchlint

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "triage/fix/reversal.h"
+#include "triage/view/views.h"
+
+namespace benchlint {
+
+// What stands behind a served page: the last examination, and the steps that can be undone. Each function writes
+// what it changes before it returns, gives the JSON that the page expects, and throws Failure.
+class Desk {
+ public:
+  // With `rules`, it shows only their findings.
+  Desk(Examine examine, std::string author, std::vector<std::string> rules);
+
+  std::vector<Item> items() const;
+  const std::string& verdicts_path() const { return examination_.verdicts_path; }
+
+  // Checks the files again, unless this is the first call.
+  std::string queue();
+  // Whether a file has been written by someone else since the last check.
+  bool is_outdated() const;
+  std::string evidence(std::string_view id);
+  std::string records() const;
+
+  // No answer reopens the finding.
+  std::string answer(std::string_view id, std::optional<Answer> answer, std::string_view reason);
+  std::string fix(std::string_view id);
+  std::string undo(std::size_t step);
+
+ private:
+  struct VerdictChange {
+    std::uint64_t fingerprint = 0;
+    std::optional<Verdict> before;
+    std::optional<Verdict> after;
+  };
+  struct Step {
+    std::vector<VerdictChange> verdicts;
+    std::vector<Reversal> files;
+  };
+
+  void examine_again();
+  const Finding& finding_with(std::string_view id) const;
+  void edit_verdicts(const std::function<void(Verdicts&)>& edit);
+  std::size_t remember(Step step);
+
+  Examine examine_;
+  std::string author_;
+  std::vector<std::string> rules_;
+  Examination examination_;
+  std::unique_ptr<Docket> docket_;
+  std::unique_ptr<CaseTools> tools_;
+  bool is_unseen_ = false;                     // no page has had the queue of this examination
+  std::map<std::string, std::string> stamps_;  // by path
+  std::map<std::size_t, Step> steps_;
+  std::size_t last_step_ = 0;
+};
+
+}  // namespace benchlint

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/run.h"
+
+namespace benchlint {
+
+// One run, as far as check(): its findings are unfolded, and no verdict has been applied.
+struct Examination {
+  std::shared_ptr<const Corpus> corpus;
+  std::vector<Finding> findings;
+  std::string verdicts_path;
+  std::vector<std::string> policy_files;  // the config and its schemas
+};
+
+// Does the same run again, on the files of a tree. Throws Failure.
+using Examine = std::function<Examination(const Tree& tree)>;
+
+}  // namespace benchlint

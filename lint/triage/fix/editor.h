@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/run.h"
+#include "triage/fix/edit.h"
+#include "triage/fix/sharing.h"
+
+namespace benchlint {
+
+// Fixes that can be made together, and the edits that make them.
+struct Repair {
+  struct Refusal {
+    const Finding* finding;
+    std::string_view cause;
+  };
+
+  std::vector<const Finding*> fixed;
+  std::vector<Fix> changes;  // those findings' fixes, and the same in the files that mirror their records
+  std::vector<Edit> edits;   // by path and offset; none overlaps another
+  std::vector<Refusal> refused;
+};
+
+// The finding itself if it has a fix or, if it is folded, those of its members that do.
+std::vector<const Finding*> fixable_members(const Finding& finding);
+
+// Turns the fixes that rules offer into edits of the corpus's files.
+class Editor {
+ public:
+  explicit Editor(const Corpus& corpus);
+
+  // Each finding has a fix. One that collides with an earlier one is neither fixed nor refused: it needs another round.
+  Repair repair(std::span<const Finding* const> findings);
+
+  const DataFile& file_of(const Document* document) const { return *files_.at(document); }
+
+ private:
+  struct Job;
+  class Demand;
+
+  std::vector<Fix> with_mirrors(const Fix& fix) const;
+  Job plan(const Finding& finding) const;
+  bool harms_others(const Fix& change, Demand& demand);
+  void refuse_harmful(std::vector<Job>& jobs);
+
+  std::map<const Document*, const DataFile*> files_;
+  std::multimap<std::pair<const Sheet*, std::uint32_t>, Record> mirrors_;  // by the original
+  std::map<const Document*, Sharing> sharing_;
+};
+
+}  // namespace benchlint

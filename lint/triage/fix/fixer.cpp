@@ -1,0 +1,154 @@
+#include "triage/fix/fixer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "system/failure.h"
+#include "triage/fix/carry.h"
+#include "triage/fix/editor.h"
+#include "triage/fix/overlay.h"
+#include "triage/fix/proof.h"
+
+namespace benchlint {
+namespace {
+
+// Real data settles in three or four. Two rules that undo each other would never settle.
+constexpr int most_rounds = 50;
+
+std::vector<Rewrite> rewrites_of(const std::vector<Edit>& edits) {
+  std::vector<Rewrite> rewrites;
+  for (auto first = edits.begin(); first != edits.end();) {
+    const auto last = std::find_if(first, edits.end(), [&](const Edit& e) { return e.document != first->document; });
+    rewrites.push_back(apply_edits(*first->document, {first, last}));
+    first = last;
+  }
+  return rewrites;
+}
+
+std::map<std::string_view, const DataFile*> files_by_path(const Corpus& corpus) {
+  std::map<std::string_view, const DataFile*> files;
+  for (const LoadedDataset& loaded : corpus.datasets) {
+    for (const DataFile& file : loaded.dataset->files) files[file.document->path()] = &file;
+  }
+  return files;
+}
+
+std::string not_fixed(const Finding& finding, std::string_view cause) {
+  const Document& document = *finding.place.document;
+  return fmt::format("{}:{}: {} is not fixed: {}", document.path(), document.line(finding.place.span.begin),
+                     finding.rule->id, cause);
+}
+
+class Fixer {
+ public:
+  Fixer(Examination first, const Examine& examine, const FixOptions& options)
+      : examine_(examine), options_(options), verdicts_(load_verdicts(disk(), first.verdicts_path)) {
+    adopt(std::move(first));
+  }
+
+  // False when nothing is left to fix.
+  bool fix_more() {
+    plan_.refused.clear();
+    Editor editor(*current_.corpus);
+    // Safe fixes go first, and by themselves, since only they carry verdicts along.
+    for (const bool safe : {true, false}) {
+      if (!safe && !options_.unsafe) break;
+      const Repair repair = editor.repair(candidates(safe));
+      for (const auto& [finding, cause] : repair.refused) plan_.refused.push_back(not_fixed(*finding, cause));
+      if (repair.edits.empty()) continue;
+      const bool kept = attempt(repair, safe);
+      return !(kept && options_.only);
+    }
+    return false;
+  }
+
+  FixPlan finish() {
+    for (auto& [path, rewrite] : overlay_.files) {
+      if (rewrite.before.view() != rewrite.after.view()) plan_.files.push_back(std::move(rewrite));
+    }
+    plan_.data_files = plan_.files.size();
+    if (verdicts_moved_) plan_.files.push_back(rewrite_lines(*verdicts_.document, print_verdicts(verdicts_)));
+    FixPlan plan = std::exchange(plan_, {});
+    if (!options_.unsafe) plan.unsafe_left = Editor(*current_.corpus).repair(candidates(false)).fixed.size();
+    return plan;
+  }
+
+ private:
+  void adopt(Examination examination) {
+    current_ = std::move(examination);
+    ruling_ = apply_verdicts(verdicts_, *current_.corpus, overlay_, current_.findings);
+  }
+
+  std::vector<const Finding*> candidates(bool safe) {
+    std::vector<const Finding*> found;
+    for (const Finding& finding : current_.findings) {
+      if (!finding.fix || finding.fix->safe != safe) continue;
+      if (options_.only && !options_.only->contains(finding.fingerprint)) continue;
+      if (misread_.contains(finding.place.document->path())) {
+        plan_.refused.push_back(not_fixed(finding, "the fixed file would not read back as intended"));
+      } else {
+        found.push_back(&finding);
+      }
+    }
+    return found;
+  }
+
+  // Notes the files that do not. A mirror is fixed through its original, so that is noted for it.
+  bool reads_back(const Repair& repair, const std::vector<Rewrite>& rewrites, const Corpus& fixed) {
+    const auto before = files_by_path(*current_.corpus);
+    const auto after = files_by_path(fixed);
+    const std::size_t known = misread_.size();
+    bool all_do = true;
+    for (const Rewrite& rewrite : rewrites) {
+      const DataFile& file = *before.at(rewrite.path);
+      if (after.contains(rewrite.path) && reads_as_intended(file, repair.changes, *after.at(rewrite.path))) continue;
+      all_do = false;
+      misread_.insert(rewrite.path);
+      if (file.mirror_of != nullptr) misread_.insert(file.mirror_of->document->path());
+    }
+    if (!all_do && misread_.size() == known) {
+      for (const Finding* finding : repair.fixed) misread_.insert(finding->place.document->path());
+    }
+    return all_do;
+  }
+
+  // False when the round had to be taken back.
+  bool attempt(const Repair& repair, bool safe) {
+    const std::vector<Rewrite> rewrites = rewrites_of(repair.edits);
+    const std::map<std::string, Rewrite> earlier = overlay_.files;
+    overlay_.add(rewrites);
+    Examination next = examine_(overlay_);
+    if (!reads_back(repair, rewrites, *next.corpus)) {
+      overlay_.files = earlier;
+      return false;
+    }
+    if (++rounds_ > most_rounds) throw Failure("the fixes keep undoing each other, so nothing was written");
+    plan_.fixed += repair.fixed.size();
+    if (safe && carry_verdicts(current_, ruling_, repair.changes, next, verdicts_)) verdicts_moved_ = true;
+    adopt(std::move(next));
+    return true;
+  }
+
+  const Examine& examine_;
+  const FixOptions& options_;
+  Overlay overlay_{disk()};
+  Verdicts verdicts_;
+  Examination current_;
+  Ruling ruling_;
+  FixPlan plan_;
+  std::set<std::string> misread_;
+  int rounds_ = 0;
+  bool verdicts_moved_ = false;
+};
+
+}  // namespace
+
+FixPlan plan_fixes(Examination first, const Examine& examine, const FixOptions& options) {
+  Fixer fixer(std::move(first), examine, options);
+  while (fixer.fix_more()) continue;
+  return fixer.finish();
+}
+
+}  // namespace benchlint

@@ -1,0 +1,66 @@
+#include "triage/fix/proof.h"
+
+#include <algorithm>
+#include <map>
+
+#include "text/hash.h"
+#include "text/strings.h"
+
+namespace benchlint {
+namespace {
+
+using Changes = std::multimap<RecordId, const Fix*>;
+
+// A list of words may be printed with other separators than those that the fix gave.
+std::uint64_t hash_words(std::string_view text) {
+  std::string words(text);
+  std::erase_if(words, [](char c) { return contains(" ,;|\"[]", std::string_view(&c, 1)); });
+  return hash_text(words);
+}
+
+// Leaves out empty cells, since a JSON table has a column only while some record has the key.
+std::uint64_t hash_cells(Record record, const Changes& changes, std::string& scratch) {
+  const auto [first, last] = changes.equal_range(record.id());
+  std::uint64_t sum = 0;
+  for (const Column& column : record.sheet->columns) {
+    if (column.implied) continue;
+    const auto change = std::find_if(first, last, [&](const auto& entry) { return entry.second->column == &column; });
+    const std::string_view text =
+        change == last ? trim(record.sheet->table.text(record.cell(column), scratch)) : change->second->text;
+    if (text.empty() || text == "null" || text == "[]") continue;
+    sum += mix(hash_text(record.sheet->header(column)),
+               column.field->id == fields::flags ? hash_words(text) : hash_text(text));
+  }
+  return sum;
+}
+
+std::vector<std::uint64_t> hash_records(const DataFile& file, const Changes& changes) {
+  std::vector<std::uint64_t> hashes;
+  std::string scratch;
+  for (const std::unique_ptr<Sheet>& sheet : file.sheets) {
+    for (std::size_t row = 0; row < sheet->size(); ++row) {
+      const auto [first, last] = changes.equal_range((*sheet)[row].id());
+      if (std::any_of(first, last, [](const auto& entry) { return entry.second->column == nullptr; })) continue;
+      hashes.push_back(hash_cells((*sheet)[row], changes, scratch));
+    }
+  }
+  return hashes;
+}
+
+std::size_t count_problems(const DataFile& file) {
+  std::size_t count = file.problems.size();
+  for (const std::unique_ptr<Sheet>& sheet : file.sheets) count += sheet->table.problems.size();
+  return count;
+}
+
+}  // namespace
+
+bool reads_as_intended(const DataFile& before, std::span<const Fix> changes, const DataFile& after) {
+  Changes own;
+  for (const Fix& change : changes) {
+    if (change.record.sheet->table.document == before.document.get()) own.emplace(change.record.id(), &change);
+  }
+  return count_problems(after) <= count_problems(before) && hash_records(before, own) == hash_records(after, {});
+}
+
+}  // namespace benchlint

@@ -1,0 +1,55 @@
+// The counts above the table of records: how many are sourced, quoted and flagged, and their classes.
+
+import { h } from "./dom.js";
+import { columnNamed, groupRecords } from "./table.js";
+import { counted, grouped } from "./words.js";
+
+const classColours = 5;
+
+/** @type {(name: string, count: number, total: number, remark?: string) => HTMLElement} */
+function tile(name, count, total, remark = `${Math.floor((100 * count) / Math.max(1, total))}%`) {
+  return h("div", { class: "tile" }, h("dt", {}, name), h("dd", {}, grouped(count), h("small", {}, remark)));
+}
+
+/** @type {(records: Records, among: number[]) => Child} */
+function classShares(records, among) {
+  const column = columnNamed(records, "provenance");
+  if (!column) return null;
+  const classes = groupRecords(column, among).map(([name, members]) => ({
+    name: name || "unstated",
+    count: members.length,
+    colour: name ? `class-${column.texts.indexOf(name) % classColours}` : "",
+  }));
+  const shares = classes.map(({ count, colour }) => h("span", { class: colour, style: `flex: ${count}` }));
+  const names = classes.map(({ name, count, colour }) =>
+    h("li", {}, h("i", { class: colour }), name, h("strong", {}, grouped(count))),
+  );
+  return h(
+    "div",
+    { class: "tile classes" },
+    h("dt", {}, "Class"),
+    h("dd", {}, h("div", { class: "shares" }, shares), h("ul", {}, names)),
+  );
+}
+
+/** @type {(records: Records, among: number[], flagged: number) => HTMLElement} */
+export function provenanceCounts(records, among, flagged) {
+  const present = (/** @type {RecordColumn | undefined} */ column) => among.filter((record) => column?.cells[record]);
+  const sources = columnNamed(records, "source", "facet");
+  const sourced = present(sources);
+  const files = groupRecords(columnNamed(records, "path", "place"), among).length;
+  return h(
+    "dl",
+    { class: "tiles" },
+    tile("Records", among.length, among.length, `in ${counted(files, "file")}`),
+    tile(
+      "With a source",
+      sourced.length,
+      among.length,
+      `from ${counted(groupRecords(sources, sourced).length, "source")}`,
+    ),
+    tile("With a quote", present(columnNamed(records, "quote")).length, among.length),
+    tile("With a finding", flagged, among.length),
+    classShares(records, among),
+  );
+}

@@ -1,0 +1,142 @@
+#include "triage/queue.h"
+
+#include <fmt/core.h>
+#include <pwd.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <map>
+#include <tuple>
+
+#include "system/failure.h"
+#include "system/process.h"
+#include "text/hash.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint {
+namespace {
+
+Item item_for(const Finding& finding, const Review& review) {
+  const auto& [verdicts, ruling] = review;
+  Item item{.finding = &finding};
+  bool all_answered = true;
+  for (const Finding& member : members_of(finding)) {
+    all_answered = all_answered && ruling.standing.contains(member.fingerprint);
+    if (ruling.lapsed.contains(member.fingerprint)) item.lapsed = verdicts.find(member.fingerprint);
+  }
+  if (all_answered) item.verdict = verdicts.find(members_of(finding).front().fingerprint);
+  return item;
+}
+
+auto urgency(const Item& item) {
+  const int unanswered = item.verdict == nullptr ? 3 : static_cast<int>(item.verdict->answer);
+  return std::tuple(unanswered, item.finding->severity, item.finding->score);
+}
+
+std::vector<std::uint64_t> fingerprints_of(const Finding& finding) {
+  std::vector<std::uint64_t> fingerprints;
+  for (const Finding& member : members_of(finding)) fingerprints.push_back(member.fingerprint);
+  return fingerprints;
+}
+
+}  // namespace
+
+std::span<const Finding> members_of(const Finding& finding) {
+  return finding.folded.empty() ? std::span(&finding, 1) : std::span(finding.folded);
+}
+
+void keep_ids_apart(std::span<Finding> accepted, std::span<const Finding> shown) {
+  std::unordered_set<std::uint64_t> taken;
+  for (const Finding& finding : shown) taken.insert(finding.fingerprint);
+  for (Finding& finding : accepted) {
+    if (taken.contains(finding.fingerprint)) finding.fingerprint = mix(finding.fingerprint, hash_text("accepted"));
+  }
+}
+
+std::vector<Item> queue_of(std::span<const Finding> shown, std::span<const Finding> accepted, const Review& review) {
+  std::vector<Item> queue;
+  for (const std::span<const Finding> findings : {shown, accepted}) {
+    for (const Finding& finding : findings) {
+      queue.push_back(item_for(finding, review));
+    }
+  }
+  std::stable_sort(queue.begin(), queue.end(), [](const Item& a, const Item& b) { return urgency(a) > urgency(b); });
+  return queue;
+}
+
+Docket::Docket(Examination examination)
+    : corpus_(std::move(examination.corpus)),
+      review_{.verdicts = load_verdicts(disk(), examination.verdicts_path)},
+      shown_(std::move(examination.findings)) {
+  // Those of a change come marked by the verdicts in git, which need not be those on disk.
+  for (Finding& finding : shown_) finding.verdict = Finding::Verdict::none;
+  review_.ruling = apply_verdicts(review_.verdicts, *corpus_, disk(), shown_);
+  fold(shown_);
+  fold(review_.ruling.accepted);
+  keep_ids_apart(review_.ruling.accepted, shown_);
+  queue_ = queue_of(shown_, review_.ruling.accepted, review_);
+}
+
+bool looks_like_id(std::string_view word) {
+  return !word.empty() && word.size() <= 16 && word.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
+}
+
+std::vector<std::uint64_t> resolve_id(std::string_view id, std::span<const Item> queue, const Verdicts& verdicts) {
+  const std::string prefix = lower(id);
+  // What reports show has the first claim on a prefix, so a short ID from a report is never spoilt by a hidden one.
+  std::map<std::string, std::vector<std::uint64_t>> shown;
+  std::map<std::string, std::vector<std::uint64_t>> hidden;
+  const auto matches = [&](std::uint64_t fingerprint) { return fingerprint_text(fingerprint).starts_with(prefix); };
+  for (const Item& item : queue) {
+    const Finding& finding = *item.finding;
+    if (matches(finding.fingerprint)) shown[fingerprint_text(finding.fingerprint)] = fingerprints_of(finding);
+    for (const Finding& member : finding.folded) {
+      if (matches(member.fingerprint)) hidden[fingerprint_text(member.fingerprint)] = {member.fingerprint};
+    }
+  }
+  for (const auto& [fingerprint, verdict] : verdicts.entries) {
+    if (matches(fingerprint)) hidden[fingerprint_text(fingerprint)] = {fingerprint};
+  }
+  const auto& found = shown.empty() ? hidden : shown;
+  if (found.size() == 1) return found.begin()->second;
+  if (found.empty()) {
+    throw Failure(
+        fmt::format("no finding has the ID {}; give the paths that `check` was given, or see "
+                    "`benchlint triage list`",
+                    prefix));
+  }
+  throw Failure(fmt::format("the ID {} fits {}, such as {} and {}; give more digits", prefix,
+                            counted(found.size(), "finding"), found.begin()->first, found.rbegin()->first));
+}
+
+Verdict verdict_on(const Finding& unfolded, const Reply& reply, const Docket& docket) {
+  Verdict draft = draft_verdict(unfolded, docket.corpus(), docket.verdicts().path);
+  draft.answer = reply.answer;
+  draft.reason = reply.reason;
+  draft.by = reply.by;
+  draft.at = reply.at;
+  return draft;
+}
+
+std::string default_author() {
+  const Finished git = run_program({"git", "config", "user.name"});
+  if (git.status == 0 && !trim(git.out).empty()) return std::string(trim(git.out));
+  passwd entry{};
+  passwd* user = nullptr;
+  std::array<char, 4096> buffer{};
+  getpwuid_r(geteuid(), &entry, buffer.data(), buffer.size(), &user);
+  return user == nullptr ? "unknown" : user->pw_name;
+}
+
+std::string time_now() {
+  const std::time_t now = std::time(nullptr);
+  std::tm utc{};
+  gmtime_r(&now, &utc);
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &utc)};
+}
+
+}  // namespace benchlint

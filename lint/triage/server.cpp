@@ -1,0 +1,106 @@
+#include "triage/server.h"
+
+#include <fmt/core.h>
+#include <simdjson.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "system/failure.h"
+#include "system/process.h"
+#include "text/strings.h"
+#include "text/wording.h"
+#include "triage/view/views.h"
+
+namespace benchlint {
+namespace {
+
+struct Response {
+  int status = 200;
+  std::string_view type = "application/json";
+  std::string body;
+};
+
+Response refusal(int status, std::string_view cause) {
+  return {.status = status, .body = JsonWriter().begin_object().member("error", cause).end_object().take()};
+}
+
+std::string_view text_member(simdjson::dom::object request, const char* key) {
+  std::string_view text;
+  if (request[key].get(text) != simdjson::SUCCESS) throw Failure(fmt::format("the request has no text \"{}\"", key));
+  return text;
+}
+
+std::string give_answer(Desk& desk, simdjson::dom::object request) {
+  const std::string_view name = text_member(request, "verdict");
+  const std::optional<Answer> answer = answer_named(name);
+  if (!answer && name != "open") throw Failure(fmt::format("{} is not a verdict", in_quotes(name)));
+  return desk.answer(text_member(request, "id"), answer, text_member(request, "reason"));
+}
+
+Response respond_to_post(Desk& desk, std::string_view route, const std::string& body) {
+  simdjson::dom::parser parser;
+  simdjson::dom::object request;
+  if (parser.parse(body).get(request) != simdjson::SUCCESS) return refusal(400, "the request is not a JSON object");
+  if (route == "answer") return {.body = give_answer(desk, request)};
+  if (route == "fix") return {.body = desk.fix(text_member(request, "id"))};
+  if (route != "undo") return refusal(404, "there is no such action");
+  std::uint64_t step = 0;
+  if (request["step"].get(step) != simdjson::SUCCESS) return refusal(400, "the request has no number \"step\"");
+  return {.body = desk.undo(step)};
+}
+
+Response respond_to_get(Desk& desk, std::string_view route) {
+  constexpr std::string_view case_prefix = "case/";
+  if (route.empty()) return {.type = "text/html", .body = served_page()};
+  if (route == "queue") return {.body = desk.queue()};
+  if (route == "outdated") return {.body = desk.is_outdated() ? "true" : "false"};
+  if (route == "records") return {.body = desk.records()};
+  if (route.starts_with(case_prefix)) return {.body = desk.evidence(route.substr(case_prefix.size()))};
+  return refusal(404, "there is no such view");
+}
+
+// A step that fails leaves the files and the page as they were, so the server goes on.
+Response respond(Desk& desk, std::string_view method, std::string_view route, const std::string& body) {
+  try {
+    return method == "POST" ? respond_to_post(desk, route, body) : respond_to_get(desk, route);
+  } catch (const Failure& failure) {
+    return refusal(409, failure.what());
+  }
+}
+
+std::string http_program() {
+  std::error_code unknown;
+  const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", unknown);
+  std::string path = self.parent_path() / "benchlint-http";
+  // With no folder to go by, the bare name is looked for on PATH.
+  if (!unknown && access(path.c_str(), X_OK) != 0) {
+    throw Failure(
+        fmt::format("the page needs {}, which is installed with benchlint and is missing; "
+                    "`benchlint triage list` and `benchlint check --format html` work without it",
+                    path));
+  }
+  return path;
+}
+
+}  // namespace
+
+void serve(Desk& desk, unsigned port, const std::function<void(const std::string& address)>& announce) {
+  const std::string program = http_program();
+  Dialogue relay({program, "--relay"});
+  const std::optional<std::string> address = relay.ask(std::to_string(port));
+  if (!address) throw Failure(fmt::format("{} could not be started", program));
+  if (!address->starts_with("http://")) throw Failure(*address);
+  announce(*address);
+
+  for (std::optional<std::string> head = relay.ask("ready"); head;) {
+    const std::vector<std::string_view> words = split(*head, ' ');
+    const std::optional<std::string> body = relay.take(std::stoul(std::string(words.at(1))));
+    if (!body) break;
+    const Response response = respond(desk, words.at(0), words.at(2).substr(1), *body);
+    head = relay.ask(fmt::format("{} {} {}\n{}", response.status, response.type, response.body.size(), response.body));
+  }
+  throw Failure(fmt::format("{} has stopped; every answer so far is saved", program));
+}
+
+}  // namespace benchlint

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "provenance/quote_place.h"
+#include "text/json_writer.h"
+#include "triage/fix/editor.h"
+#include "triage/queue.h"
+
+// The JSON that the page is drawn from, each on one line. page/types.d.ts describes it.
+namespace benchlint {
+
+struct Board {
+  const Corpus& corpus;
+  std::span<const Item> queue;
+  std::string verdicts_path;
+  std::vector<std::string> notices;
+};
+
+// What the cases of one corpus share.
+struct CaseTools {
+  explicit CaseTools(const Corpus& corpus) : editor(corpus) {}
+
+  Editor editor;
+  QuoteFinder quotes;
+};
+
+// Every finding in brief, with the rules' manuals and the values to filter by.
+std::string queue_view(const Board& board);
+// The evidence for one finding.
+std::string case_view(const Finding& finding, CaseTools& tools);
+// Every record, column by column.
+std::string records_view(const Corpus& corpus);
+
+// An object with the answer, the reason, who and when.
+void write_verdict(JsonWriter& json, const Verdict& verdict);
+
+// The page, as one HTML file that asks the server for its views.
+std::string served_page();
+// The same with every view inside it, and nothing to answer with.
+std::string saved_page(const Board& board);
+
+}  // namespace benchlint

@@ -1,0 +1,165 @@
+"""--fix, --unsafe-fixes and --diff, and the same edits in SARIF."""
+
+import json
+import unittest
+
+from harness import rules_of
+from triage_samples import COLUMNS, FAULTY, SOUND, SWAPPED, VERDICTS, TriageSandbox, misspelt_dates
+
+# Each table has one date to respell, at DATE. Nothing else in it may change.
+LAYOUTS = {
+    "plain.csv": "model,tps,date\nA 1B,40.1,2026-03-01\nA 2B,30.2,DATE\n",
+    "windows.csv": '\ufeffmodel,tps,date\r\n"É 1B",40.1,"2026-03-01"\r\n"É ""2B""",30.2,"DATE"',
+    "padded.csv": "model; tps; date\nA 1B; 40,1; 2026-03-01 \nA 2B; 30,2;  DATE \n\n",
+    "tabs.tsv": "model\tdate\ttps\nA 1B\t2026-03-01\t40.1\nA 2B\tDATE\t30.20\n",
+    "lines.jsonl": '{"model":"A 1B","tps":40.10,"date":"2026-03-01"}\n{"date" : "DATE","model":"A 2B","tps":3.02e1}\n',
+    "array.json": '[{"model":"A 1B","tps":40.1,"date":"2026-03-01"},\n\t{"model":"A 2B","tps":30.2,"date":"DATE"}]',
+    "é page.md": "# Runs\n\n| model | tps | date |\n|---|--:|---|\n| A 1B | 40.1 | 2026-03-01 |\n"
+    "| A 2B | 30.2 | **DATE** |\n",
+    "page.html": "<table><tr><th>model<th>tps<th>date<tr><td>A 1B<td>40.1<td>2026-03-01"
+    "<tr><td>A &amp; B<td>30.2<td><b>DATE</b></table>\n",
+}
+RECORD = '{"model": "A 1B", "tps": 40.1, "source": "https://example.org/1"}'
+OTHER = RECORD.replace("1B", "2B")
+
+
+class Fixes(TriageSandbox):
+    def fix(self, *words):
+        return self.check("--fix", *words)
+
+    def write_layouts(self, encoding="utf-8"):
+        for name, text in LAYOUTS.items():
+            self.write(name, text.replace("DATE", "2026/03/02").encode(encoding))
+
+    def assert_layouts_are_fixed(self):
+        for name, text in LAYOUTS.items():
+            self.assertEqual(self.read(name), text.replace("DATE", "2026-03-02"), name)
+
+    def test_only_the_cell_changes_in_every_format(self):
+        self.write_layouts()
+        for name in LAYOUTS:
+            self.assertNotIn("invalid-date", rules_of(self.fix(name)))
+        self.assert_layouts_are_fixed()
+
+    def test_the_encoding_stays(self):
+        for encoding, mark in [("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff"), ("cp1252", "")]:
+            text = mark + LAYOUTS["plain.csv"].replace("A ", "Étoile ")
+            path = self.write("a.csv", text.replace("DATE", "2026/03/02").encode(encoding))
+            self.fix()
+            self.assertEqual(path.read_bytes(), text.replace("DATE", "2026-03-02").encode(encoding))
+
+    def test_the_mode_and_a_link_stay_and_a_second_run_changes_nothing(self):
+        path = self.write("real/a.csv", misspelt_dates(3))
+        path.chmod(0o750)
+        (self.folder / "a.csv").symlink_to(path)
+        self.assertEqual(self.fix("a.csv")["notices"], ["Fixed 3 findings in 1 file."])
+        fixed = path.stat()
+        self.assertEqual((fixed.st_mode & 0o777, (self.folder / "a.csv").is_symlink()), (0o750, True))
+        self.assertEqual(self.fix("a.csv", "--unsafe-fixes")["notices"], ["Found nothing to fix."])
+        self.assertEqual((path.stat().st_ino, path.stat().st_mtime_ns), (fixed.st_ino, fixed.st_mtime_ns))
+
+    def test_a_number_changes_only_with_unsafe_fixes(self):
+        self.write("a.csv", COLUMNS + SWAPPED)
+        self.assertIn("--unsafe-fixes would fix 1", self.benchlint("check", "--fix", expect=1).stdout)
+        self.assertIn("add --fix", self.refusal("check", "--unsafe-fixes"))
+        self.assertEqual(self.read("a.csv"), COLUMNS + SWAPPED)
+        self.benchlint("check", "--fix", "--unsafe-fixes", expect=0)
+        self.assertEqual(self.read("a.csv"), COLUMNS + SWAPPED.replace("58.8", "88.5"))
+
+    def test_a_stored_flag_is_an_unsafe_fix(self):
+        self.write("a.csv", "model,hardware,tps,flags\nAster 8B,Kestrel,41.2,outlier\n")
+        self.assertEqual(rules_of(self.fix("--select", "stale-flag")), ["stale-flag"])
+        self.fix("--select", "stale-flag", "--unsafe-fixes")
+        self.assertEqual(self.read("a.csv"), "model,hardware,tps,flags\nAster 8B,Kestrel,41.2,\n")
+
+    def test_a_repeated_row_goes_with_its_line_its_comma_and_its_count(self):
+        for name, before, after in [
+            ("a.csv", COLUMNS + SOUND * 3, COLUMNS + SOUND),
+            ("b.csv", (COLUMNS + SOUND * 2).rstrip(), (COLUMNS + SOUND).rstrip()),
+            ("c.csv", (COLUMNS + SOUND * 4).rstrip(), (COLUMNS + SOUND).rstrip()),
+            ("d.json", f"[{RECORD}, {RECORD}, {OTHER}, {RECORD}, {RECORD}]", f"[{RECORD}, {OTHER}]"),
+            (
+                "e.json",
+                f'{{"count": 3, "records": [\n  {OTHER},\n  {RECORD},\n  {RECORD}\n]}}\n',
+                f'{{"count": 2, "records": [\n  {OTHER},\n  {RECORD}\n]}}\n',
+            ),
+        ]:
+            self.write(name, before)
+            self.assertEqual(rules_of(self.fix(name)), [])
+            self.assertEqual(self.read(name), after)
+
+    def test_a_fix_that_brings_another_to_light_is_followed_through(self):
+        others = SOUND.replace("2B", "3B") + SOUND.replace("2B", "4B")
+        self.write("a.csv", COLUMNS + SOUND + others + SOUND.replace("Kestrel", "KESTREL").replace("-03-", "/03/"))
+        self.fix()
+        self.assertEqual(self.read("a.csv"), COLUMNS + SOUND + others)
+
+    def test_a_mirror_is_fixed_with_its_original(self):
+        rows = [{"id": f"r{n}", "model": f"A {n}B", "tps": 40.5 + n, "date": "2026-03-01"} for n in range(1, 7)]
+        rows[2]["date"] = "2026/03/02"
+        self.write("runs.json", json.dumps(rows))
+        self.write("runs.csv", "id,model,tps,date\n" + "".join(",".join(map(str, r.values())) + "\n" for r in rows))
+        self.assertNotIn("mirror-mismatch", rules_of(self.fix()))
+        for name in ("runs.csv", "runs.json"):
+            self.assertIn("2026-03-02", self.read(name))
+
+    def test_an_accepted_finding_is_not_fixed(self):
+        self.write("a.csv", FAULTY)
+        self.triage("accept", "--rule", "unit-mismatch", "--reason", "as published")
+        self.fix("--unsafe-fixes")
+        self.assertEqual(self.read("a.csv"), FAULTY)
+
+    def test_a_verdict_follows_a_record_that_is_only_respelt(self):
+        self.write("a.csv", COLUMNS + SOUND + SOUND.replace("2B", "3B") + SWAPPED.replace("Kestrel", "KESTREL"))
+        self.triage("accept", "--rule", "unit-mismatch", "--reason", "as published")
+        report = self.fix()
+        self.assertNotIn("KESTREL", self.read("a.csv") + self.read(VERDICTS))
+        self.assertEqual((rules_of(report), report["summary"]["suppressed"]), ([], 1))
+
+    def test_git_applies_the_patch_from_any_folder(self):
+        self.write_layouts()
+        self.write("sub/.keep", "")
+        self.commit()
+        words = ["--diff", "--select", "invalid-date"]
+        with (self.folder / ".git/fix.patch").open("wb") as patch:
+            self.benchlint("check", *words, "..", cwd="sub", stdout=patch)
+        self.assertEqual(self.git("status", "--porcelain"), "")
+        self.git("apply", ".git/fix.patch")
+        self.assert_layouts_are_fixed()
+        self.assertEqual(self.benchlint("check", *words, *LAYOUTS).stdout, "")
+
+    def test_the_patch_is_what_fix_would_write(self):
+        text = misspelt_dates(9) + SWAPPED.replace("8B", "80B") + "\n".join([SOUND.replace("2B", "90B").strip()] * 3)
+        self.write("a.csv", text)
+        self.write("fix.patch", self.benchlint("check", "--diff", "--unsafe-fixes", "a.csv", expect=1).stdout)
+        self.git("apply", "fix.patch")
+        self.write("b.csv", text)
+        self.fix("--unsafe-fixes", "b.csv")
+        self.assertEqual(self.read("a.csv"), self.read("b.csv"))
+        self.assertNotEqual(self.read("a.csv"), text)
+
+    def test_sarif_carries_the_same_edits(self):
+        self.write_layouts()
+        for name in LAYOUTS:
+            sarif = json.loads(self.benchlint("check", "--format", "sarif", "--select", "invalid-date", name).stdout)
+            (result,) = sarif["runs"][0]["results"]
+            (replacement,) = result["fixes"][0]["artifactChanges"][0]["replacements"]
+            region = replacement["deletedRegion"]
+            lines = self.read(name).splitlines(keepends=True)
+            line = lines[region["startLine"] - 1]
+            new = replacement["insertedContent"]["text"]
+            lines[region["startLine"] - 1] = line[: region["startColumn"] - 1] + new + line[region["endColumn"] - 1 :]
+            self.write(name, "".join(lines))
+        self.assert_layouts_are_fixed()
+
+    def test_what_cannot_be_fixed_in_place(self):
+        self.assertIn("standard input", self.refusal("check", "--fix", "-", input=FAULTY))
+        self.assertIn("writes nothing", self.refusal("check", "--diff", "--output", "json=r.json"))
+        broken = misspelt_dates(2).replace("Kestrel", "Kéré").encode() + b"Aster 9B,K\xff,20.0,50.0,,\n"
+        path = self.write("a.csv", broken)
+        self.assertIn("is not fixed", " ".join(self.fix()["notices"]))
+        self.assertEqual(path.read_bytes(), broken)
+
+
+if __name__ == "__main__":
+    unittest.main()
