@@ -84,6 +84,10 @@ Base head_as_base(const Repository& repository) {
   return {std::move(head), std::move(label)};
 }
 
+Base merged_as_base(const Repository& repository) {
+  return {commit_of_reference(repository, "MERGE_HEAD"), "MERGE_HEAD"};
+}
+
 Base merge_base_with(const Repository& repository, const std::string& revision) {
   Base head = head_as_base(repository);
   if (revision == "HEAD") return head;
@@ -93,7 +97,7 @@ Base merge_base_with(const Repository& repository, const std::string& revision) 
 
   std::vector<std::string> question{"merge-base", other, head.commit};
   // During a merge the work tree holds both parents' rows.
-  if (std::string merged = commit_of_reference(repository, "MERGE_HEAD"); !merged.empty()) question.push_back(merged);
+  if (repository.is_merging()) question.push_back(merged_as_base(repository).commit);
   const Finished answer = repository.attempt(question);
   if (answer.status == 0) return {std::string(trim(answer.out)), revision};
   if (repository.is_shallow()) lacks_history(repository, revision);

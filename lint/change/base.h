@@ -13,6 +13,8 @@ struct Base {
 };
 
 Base head_as_base(const Repository& repository);
+// The other parent of the merge that is under way.
+Base merged_as_base(const Repository& repository);
 
 // Where the current branch left `revision`. Throws Failure with what to do, such as the command that fetches it.
 Base merge_base_with(const Repository& repository, const std::string& revision);

@@ -45,7 +45,8 @@ std::vector<Finding> added_findings(std::vector<Finding> after, const Comparison
   }
   for (std::size_t index = 0; index < after.size(); ++index) {
     const Record culprit = comparison.culprits[index];
-    if (!culprit || !blamed.insert(OldFindings::key(after[index].rule, culprit)).second) continue;
+    if (!comparison.is_added[index] || !culprit) continue;
+    if (!blamed.insert(OldFindings::key(after[index].rule, culprit)).second) continue;
     move_onto(after[index], culprit);
     added.push_back(std::move(after[index]));
   }

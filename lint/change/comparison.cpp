@@ -26,9 +26,11 @@ bool is_about_a_table(const Finding& finding) {
   return span.begin >= header.begin && span.end <= header.end;
 }
 
-bool is_near(double value, double reference) {
-  constexpr double usual_noise = 0.03;
-  return std::abs(value - reference) <= usual_noise * std::abs(reference);
+// Repeats of one run differ by about this share.
+constexpr double usual_noise = 0.03;
+
+bool is_near(double left, double right, double share = usual_noise) {
+  return std::abs(left - right) <= share * std::max(std::abs(left), std::abs(right));
 }
 
 bool agree(Record record, Record usual) {
@@ -57,7 +59,8 @@ Record most_suspect(const Finding& finding, const std::vector<Record>& changed) 
 // Finds, for each finding after the change, the one that it was before.
 class Heirs {
  public:
-  Heirs(const Change& change, const std::vector<Finding>& before) : change_(change), old_(before) {}
+  Heirs(const Change& change, const std::vector<Finding>& before, const Config& config)
+      : change_(change), config_(config), old_(before) {}
 
   Comparison compare(const std::vector<Finding>& after) {
     // The closest likenesses come first, so that an old finding is not claimed by a new one that resembles it.
@@ -112,13 +115,13 @@ class Heirs {
     return false;
   }
 
-  // A group keeps its identity until a record that disagrees joins it.
+  // Another of its records is blamed now.
   bool is_the_same_group(const Finding& finding) {
-    if (!finding.record || finding.others.empty()) return false;
-    const bool may_be_old = weighs_numbers(finding) ? change_.before(finding.record) && cluster_of(finding)
-                                                    : changed_records(finding).empty();
-    return may_be_old && claim(finding, By::identity, OldFindings::key(finding.rule, finding.identity),
-                               [](const Finding&) { return true; });
+    if (!finding.record || finding.others.empty() || !change_.before(finding.record)) return false;
+    const std::vector<Record> changed = changed_records(finding);
+    if (!changed.empty() && !cluster_of(finding)) return false;
+    return claim(finding, By::identity, OldFindings::key(finding.rule, finding.identity),
+                 [&](const Finding& old) { return changed.empty() || is_no_worse(finding, old, changed); });
   }
 
   bool is_in_an_old_cluster(const Finding& finding) {
@@ -172,9 +175,22 @@ class Heirs {
   bool claim_on_record(const Finding& finding, const Fits& fits) {
     const Record earlier = change_.before(finding.record);
     if (!earlier || !has_same_cell(finding, finding.record)) return false;
-    const bool stands_on_old_records = finding.others.empty() || changed_records(finding).empty();
+    const std::vector<Record> changed = finding.others.empty() ? std::vector<Record>() : changed_records(finding);
     return claim(finding, By::record, OldFindings::key(finding.rule, earlier), [&](const Finding& old) {
-      return fits(old) && (stands_on_old_records || (weighs_numbers(finding) && old.identity == finding.identity));
+      return fits(old) && (changed.empty() || is_no_worse(finding, old, changed));
+    });
+  }
+
+  // A group keeps its identity until a record that is far from its median joins it. A newcomer also moves that median,
+  // though, so it is held against the old one.
+  bool is_no_worse(const Finding& finding, const Finding& old, const std::vector<Record>& changed) const {
+    if (!weighs_numbers(finding) || old.identity != finding.identity) return false;
+    const double share = tolerance_of(*finding.rule, config_);
+    if (finding.evidence.kind != Evidence::Kind::group || share <= 0 || share >= 1) return true;
+    const FieldId measure = old.evidence.measure->id;
+    return std::all_of(changed.begin(), changed.end(), [&](Record record) {
+      const Number* number = record.number(measure);
+      return number == nullptr || !number->is_comparable() || is_near(number->value, old.evidence.reference, share);
     });
   }
 
@@ -227,15 +243,16 @@ class Heirs {
   }
 
   const Change& change_;
+  const Config& config_;
   OldFindings old_;
   std::map<const Document*, std::set<const Document*>> origins_;
 };
 
 }  // namespace
 
-Comparison compare_findings(const Change& change, const std::vector<Finding>& before,
-                            const std::vector<Finding>& after) {
-  return Heirs(change, before).compare(after);
+Comparison compare_findings(const Change& change, const std::vector<Finding>& before, const std::vector<Finding>& after,
+                            const Config& config) {
+  return Heirs(change, before, config).compare(after);
 }
 
 }  // namespace benchlint

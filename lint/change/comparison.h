@@ -15,7 +15,7 @@ struct Comparison {
 };
 
 // Takes the unfolded findings of both sides.
-Comparison compare_findings(const Change& change, const std::vector<Finding>& before,
-                            const std::vector<Finding>& after);
+Comparison compare_findings(const Change& change, const std::vector<Finding>& before, const std::vector<Finding>& after,
+                            const Config& config);
 
 }  // namespace benchlint

@@ -71,6 +71,11 @@ Repository::Repository() {
   shallow_ = layout.shallow;
 }
 
+bool Repository::is_merging() const {
+  std::error_code error;
+  return fs::exists(git_folder_ + "/MERGE_HEAD", error);
+}
+
 std::vector<std::string> Repository::command(const std::vector<std::string>& arguments) const {
   std::vector<std::string> words{"git", "--no-optional-locks",      "-C",
                                  top_,  "--git-dir=" + git_folder_, "--work-tree=" + top_};

@@ -20,6 +20,7 @@ class Repository {
   Repository();
 
   bool is_shallow() const { return shallow_; }
+  bool is_merging() const;
   const std::string& top() const { return top_; }
 
   // Runs git at the top of the work tree.

@@ -6,8 +6,8 @@
 
 namespace benchlint {
 
-Sides::Sides(const std::optional<std::string>& since)
-    : staged_(!since), base_(since ? merge_base_with(repository_, *since) : head_as_base(repository_)) {
+Sides::Sides(const Repository& repository, Base base, After after)
+    : repository_(repository), staged_(after == After::index), base_(std::move(base)) {
   Listing committed = list_commit(repository_, base_);
   Listing changed = staged_ ? list_index(repository_, base_, committed) : list_work_tree(repository_);
   before_ = std::make_unique<GitTree>(repository_, std::move(committed), base_.label);

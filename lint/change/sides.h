@@ -12,8 +12,10 @@ namespace benchlint {
 // The files before and after a change.
 class Sides {
  public:
-  // With a revision, the work tree against its merge base with that; without, the index against HEAD. Throws Failure.
-  explicit Sides(const std::optional<std::string>& since);
+  enum class After : std::uint8_t { index, work_tree };
+
+  // The repository must outlive it. Throws Failure.
+  Sides(const Repository& repository, Base base, After after);
 
   const std::string& base_name() const { return base_.label; }
   bool is_staged() const { return staged_; }
@@ -34,7 +36,7 @@ class Sides {
   std::unique_ptr<GitTree> before_renamed(const Follow& follow) const;
 
  private:
-  Repository repository_;
+  const Repository& repository_;
   bool staged_;
   Base base_;
   std::unique_ptr<GitTree> before_;

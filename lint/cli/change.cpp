@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <unordered_map>
+
 #include "change/blame.h"
 #include "cli/judgement.h"
 #include "engine/paths.h"
@@ -13,8 +15,13 @@ namespace {
 
 // What the findings of a change point into.
 struct ChangeInputs {
-  explicit ChangeInputs(const std::optional<std::string>& since) : sides(since) {}
+  explicit ChangeInputs(const Arguments& arguments)
+      : sides(
+            repository,
+            arguments.has("staged") ? head_as_base(repository) : merge_base_with(repository, arguments.value("since")),
+            arguments.has("staged") ? Sides::After::index : Sides::After::work_tree) {}
 
+  Repository repository;
   Sides sides;
   Judgement judgement;
 };
@@ -80,6 +87,24 @@ Judgement judge_and_disclose(const Request& request, const Sides& sides, bool by
   return std::move(by_base ? *base : *own);
 }
 
+// Whoever concludes a merge did not cause what the other parent had already.
+void excuse_merged_findings(ChangeInputs& inputs, const Tree& policy) {
+  const Run& run = *inputs.judgement.after;
+  const Sides sides(inputs.repository, merged_as_base(inputs.repository), Sides::After::index);
+  const Judgement merged = judge_change(load_run(run.request, sides.after(), &policy), sides, policy, nullptr);
+  std::unordered_map<std::uint64_t, bool> is_added;
+  for (std::size_t index = 0; index < merged.after->checked.findings.size(); ++index) {
+    is_added.emplace(merged.after->checked.findings[index].fingerprint, merged.comparison.is_added[index]);
+  }
+  for (std::size_t index = 0; index < run.checked.findings.size(); ++index) {
+    const Finding& finding = run.checked.findings[index];
+    const auto same = is_added.find(finding.fingerprint);
+    if (same == is_added.end() ? finding.rule->family == "history" : !same->second) {
+      inputs.judgement.comparison.is_added[index] = false;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Option> change_options() {
@@ -109,11 +134,13 @@ bool names_a_change(const Arguments& arguments) {
 std::unique_ptr<Run> check_change(const Arguments& arguments) {
   Request request = request_from(arguments);
   request.inputs.may_be_empty = true;
-  const auto inputs =
-      std::make_shared<ChangeInputs>(arguments.has("since") ? std::optional(arguments.value("since")) : std::nullopt);
+  const auto inputs = std::make_shared<ChangeInputs>(arguments);
   std::vector<std::string> notices = settle_paths(request, inputs->sides);
   Judgement& judgement = inputs->judgement;
   judgement = judge_and_disclose(request, inputs->sides, arguments.has("base-policy"), notices);
+  if (inputs->sides.is_staged() && inputs->repository.is_merging()) {
+    excuse_merged_findings(*inputs, arguments.has("base-policy") ? inputs->sides.before() : inputs->sides.after());
+  }
 
   std::unique_ptr<Run> run = std::move(judgement.after);
   std::vector<Finding>& findings = run->checked.findings;

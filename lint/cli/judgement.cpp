@@ -66,7 +66,7 @@ Judgement judge_change(std::unique_ptr<Run> after, const Sides& sides, const Tre
     check_run(*run);
     review_run(*run, verdicts);
   }
-  judgement.comparison = compare_findings(change, then.checked.findings, now.checked.findings);
+  judgement.comparison = compare_findings(change, then.checked.findings, now.checked.findings, now.config);
   return judgement;
 }
 

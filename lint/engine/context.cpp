@@ -2,9 +2,15 @@
 
 #include <utility>
 
+#include "engine/run.h"
+
 namespace benchlint {
 
 double Context::tolerance(const Rule& rule) const {
+  return tolerance_of(rule, config);
+}
+
+double tolerance_of(const Rule& rule, const Config& config) {
   const double usual = rule.tolerance.value_or(0);
   const auto own = config.rules.find(rule.id);
   return own == config.rules.end() ? usual : own->second.tolerance.value_or(usual);

@@ -39,6 +39,9 @@ Corpus load(const Inputs& inputs, const Config& config, const Tree& tree);
 std::vector<const Rule*> choose_rules(std::span<const RuleSource> all, const Config& config,
                                       const std::vector<std::string>& select, const std::vector<std::string>& ignore);
 
+// The config's, else the rule's own; 0 for a rule that has none.
+double tolerance_of(const Rule& rule, const Config& config);
+
 struct IdleRule {
   const Rule* rule;
   std::string reason;
