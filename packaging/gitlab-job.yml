@@ -1,0 +1,18 @@
+# Copy this into .gitlab-ci.yml, and set BENCHLINT_ARCHIVE to the address of a release's .tar.gz.
+benchlint:
+  image: buildpack-deps:bookworm-scm
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+  variables:
+    GIT_DEPTH: "0"
+    BENCHLINT_ARCHIVE: https://example.org/benchlint-0.1.0-linux-x86_64.tar.gz
+  before_script:
+    - curl --fail --silent --show-error --location "$BENCHLINT_ARCHIVE" | tar -xz --strip-components=1 -C /usr/local
+  script:
+    - set -- --since "${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"
+    - if [ "$CI_MERGE_REQUEST_SOURCE_PROJECT_ID" != "$CI_MERGE_REQUEST_PROJECT_ID" ]; then set -- "$@" --base-policy; fi
+    - benchlint check "$@" --output gitlab=gl-code-quality-report.json
+  artifacts:
+    when: always
+    reports:
+      codequality: gl-code-quality-report.json
