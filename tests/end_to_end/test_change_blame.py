@@ -1,0 +1,255 @@
+"""Which findings a change is blamed for."""
+
+import itertools
+import json
+import unittest
+
+from changes import BAD, GOOD, HEADER, OLD_FAULT, SOUND, Repository, places, row
+from harness import DATA, findings_of, needs_data, rules_of
+
+DISPUTE = [row("d1", "Dune 4B", 80.0), row("d2", "Dune 4B", 80.6), row("d3", "Dune 4B", 60.2)]
+OUTLIER = [row("o1", "Elm 5B", 50.1), row("o2", "Elm 5B", 50.7), row("o3", "Elm 5B", 49.6), row("o4", "Elm 5B", 502.0)]
+SAME_ID = [row("x", "Fir 1B", 301.5), row("x", "Fir 2B", 170.3), row("x", "Fir 3B", 121.9)]
+TWICE = [row(key, "Gum 6B", 61.37, source="https://bench.example.org/runs/g") for key in ("g1", "g2")]
+BROKEN = "b1,Hazel 1B,Kestrel,1,2,3,4,5,6\n"
+MESS = [*SOUND, OLD_FAULT, *DISPUTE, *OUTLIER, *SAME_ID, *TWICE, row("s", "Ivy 1B", 99.5, source="TODO"), BROKEN]
+
+
+def reorder(line: str) -> str:
+    return ",".join(reversed(line.rstrip("\n").split(","))) + "\n"
+
+
+class NewRows(Repository):
+    def test_only_the_new_fault_is_reported(self):
+        self.publish(*SOUND, OLD_FAULT)
+        self.table(BAD, *SOUND, OLD_FAULT, GOOD)
+        report = self.change()
+        self.assertEqual(places(report), [("unit-mismatch", "a.csv", 2)])
+        self.assertEqual(report["change"], {"base": "HEAD", "added": 1, "fixed": 0, "unchanged": 1})
+        self.assertEqual(report["summary"]["records"], 6)
+        self.benchlint("check", "--staged", expect=1)
+
+    def test_a_good_row_passes_over_old_faults(self):
+        self.publish(*MESS)
+        self.table(GOOD, *MESS)
+        self.assertEqual(self.change()["findings"], [])
+        self.benchlint("check", "--staged", "--fail-on", "note", expect=0)
+
+    def test_the_summary_counts_added_fixed_and_left(self):
+        self.publish(*SOUND, OLD_FAULT, row("s", "Ivy 1B", 99.5, source="TODO"), row("t", "Ivy 2B", 9.5, source="TODO"))
+        self.table(*SOUND, OLD_FAULT, row("s", "Ivy 1B", 99.5), row("t", "Ivy 2B", 9.5, source="TODO"), BAD)
+        self.assertIn("1 finding added, 1 fixed, 2 left", self.benchlint("check", "--since", "HEAD").stdout)
+
+    def test_the_new_row_is_blamed_wherever_it_stands(self):
+        old = [row("r1", "Aster 8B", 41.37), row("r2", "Aster 3B", 96.8), row("r3", "Aster 3B", 97.1)]
+        newcomers = {
+            "contradiction": (row("n", "Aster 8B", 30.1), 0),
+            "duplicate-id": (row("r1", "Cedar 2B", 131.7), 0),
+            "duplicate-record": (row("n", "Aster 8B", 41.37, source="https://bench.example.org/runs/r1"), 0),
+            "outlier": (row("n", "Aster 3B", 968.0), 1),
+        }
+        self.publish(*old)
+        for (rule, (newcomer, peer)), at in itertools.product(newcomers.items(), (0, 3)):
+            with self.subTest(rule=rule, at=at):
+                self.table(*old[:at], newcomer, *old[at:])
+                report = self.change()
+                self.assertEqual(places(report), [(rule, "a.csv", at + 2)])
+                self.assertIn(peer + (3 if at == 0 else 2), [at["line"] for at in report["findings"][0]["related"]])
+
+    def test_an_exact_copy_above_its_original_is_the_one_blamed(self):
+        self.publish(*SOUND)
+        self.table(SOUND[2], *SOUND)
+        self.assertEqual({line for _, _, line in places(self.change())}, {2})
+
+    def test_a_row_in_a_new_file_is_checked_against_the_old_files(self):
+        self.publish(*SOUND, name="z.csv")
+        self.table(row("n", "Aster 8B", 30.1))
+        (finding,) = self.change()["findings"]
+        self.assertEqual((finding["rule"], finding["path"]), ("contradiction", "a.csv"))
+        self.assertIn(("z.csv", 4), [(at["path"], at["line"]) for at in finding["related"]])
+
+    def test_a_fault_that_all_rows_share_is_judged_row_by_row(self):
+        old = [row(f"r{n}", f"Aster {n}B", round(300 / n, 1), source="TODO") for n in range(1, 8)]
+        self.publish(*old)
+        self.assertEqual([finding["count"] for finding in self.check()["findings"]], [7])
+        self.table(*old, GOOD)
+        self.assertEqual(self.change()["findings"], [])
+        self.table(*old, row("n", "Cedar 2B", 131.7, source="TODO"))
+        self.assertEqual(places(self.change()), [("missing-source", "a.csv", 9)])
+
+    def test_a_note_about_the_whole_file_stays_old_as_the_file_grows(self):
+        self.write("a.csv", "model,tok/s\nAster 8B,41.3\n")
+        self.commit()
+        self.write("a.csv", "tok/s,model\n41.3,Aster 8B\n96.8,Aster 3B\n")
+        report = self.change()
+        self.assertEqual((report["findings"], report["change"]["unchanged"]), ([], 1))
+
+    def test_a_spelling_is_blamed_on_the_row_that_brings_it(self):
+        old = [row(f"r{n}", "Aster 8B", 41.3 + n / 10) for n in range(3)] + [row("v", "aster-8b", 41.15)]
+        self.publish(*old)
+        self.table(row("n", "Aster 8B", 41.25), *old)
+        self.assertEqual(self.change()["findings"], [])
+        self.table(*old, row("n", "aster-8b", 41.25))
+        self.assertEqual(places(self.change()), [("name-variant", "a.csv", 6)])
+
+
+class OldFaultsHideNothing(Repository):
+    def test_on_its_row(self):
+        self.publish(*SOUND, OLD_FAULT, row("e", "Elm 1B", "fast", 10.0))
+        self.table(*SOUND, row("r4", "Birch 7B", 58.8, 44.4), row("e", "Elm 1B", "fast", "slow"))
+        found = places(self.change("--ignore", "history"))
+        self.assertEqual(found, [("unit-mismatch", "a.csv", 5), ("invalid-value", "a.csv", 6)])
+
+    def test_one_fixed_and_another_added(self):
+        self.publish(*SOUND, OLD_FAULT, BROKEN)
+        self.table(*SOUND, BAD, BROKEN.replace("Hazel", "Juniper"))
+        report = self.change("--ignore", "history")
+        self.assertEqual(rules_of(report), ["unit-mismatch", "syntax-error"])
+        self.assertEqual(report["change"]["fixed"], 2)
+
+    def test_in_its_group(self):
+        self.publish(*MESS)
+        newcomers = [
+            ("contradiction", row("n", "Dune 4B", 69.0)),  # less odd than the old row that is blamed
+            ("contradiction", row("n", "Dune 4B", 120.0)),
+            ("outlier", row("n", "Elm 5B", 4.9)),
+            ("duplicate-id", row("x", "Fir 4B", 88.8)),
+            ("duplicate-record", TWICE[0].replace("g1", "g3")),
+        ]
+        for rule, newcomer in newcomers:
+            with self.subTest(newcomer):
+                self.table(newcomer, *MESS)
+                report = self.change()
+                self.assertEqual(places(report), [(rule, "a.csv", 2)])
+                self.assertEqual(report["change"]["fixed"], 0)
+                self.assertTrue(report["findings"][0]["related"])
+
+    def test_a_row_that_joins_the_majority_is_not_blamed(self):
+        pairs = [
+            row("p1", "Pine 2B", 100.0),
+            row("p2", "Pine 2B", 70.0),
+            row("q1", "Oak 2B", 40.0),
+            row("q2", "Oak 2B", 400.0),
+        ]
+        self.publish(*MESS, *pairs)
+        for model, rate in ("Dune 4B", 80.3), ("Elm 5B", 50.3), ("Pine 2B", 100.4), ("Oak 2B", 40.3):
+            with self.subTest(model):
+                self.table(row("n", model, rate), *MESS, *pairs)
+                self.assertEqual(self.change()["findings"], [])
+
+    def test_an_edit_elsewhere_in_a_faulty_row_is_not_blamed(self):
+        self.publish(*MESS)
+        self.table(*(line if line in (BROKEN, *TWICE) else line.replace(",\n", ",quiet room\n") for line in MESS))
+        self.assertEqual(self.change()["findings"], [])
+
+
+class Rearranging(Repository):
+    def setUp(self):
+        super().setUp()
+        self.publish(*MESS)
+        self.old = len(self.check()["findings"])
+        self.assertGreaterEqual(self.old, 7)
+
+    def assert_nothing_changed(self, *words):
+        report = self.change(*words)
+        self.assertEqual(report["findings"], [])
+        self.assertEqual(report["change"], {"base": "HEAD", "added": 0, "fixed": 0, "unchanged": self.old})
+
+    def test_sorting(self):
+        self.table(*reversed(MESS))
+        self.assert_nothing_changed()
+
+    def test_moving_rows_between_files(self):
+        self.table(*MESS[::2])
+        self.table(*MESS[1::2], name="0.csv")
+        self.assert_nothing_changed()
+
+    def test_renaming(self):
+        self.git("mv", "a.csv", "b.csv")
+        self.assert_nothing_changed()
+        self.assert_nothing_changed("b.csv")
+
+    def test_reordering_columns(self):
+        self.write("a.csv", "".join(map(reorder, [HEADER, *MESS])))
+        self.assert_nothing_changed()
+
+    def test_line_ends_and_a_byte_order_mark(self):
+        self.write("a.csv", "\ufeff" + self.read("a.csv").replace("\n", "\r\n"))
+        self.assert_nothing_changed()
+
+    def test_adding_a_column(self):
+        lines = [line if line == BROKEN else line.replace("\n", ",llama.cpp\n") for line in MESS]
+        self.write("a.csv", HEADER.replace("\n", ",backend\n") + "".join(lines))
+        self.assert_nothing_changed()
+
+    def test_respelling_a_name_everywhere(self):
+        self.write(
+            "a.csv",
+            self.read("a.csv").replace("Kestrel", "Kestrel X").replace("Hazel 1B,Kestrel X", "Hazel 1B,Kestrel"),
+        )
+        self.assert_nothing_changed()
+
+    def test_touching_no_data(self):
+        self.write("notes.txt", "Nothing here.\n")
+        self.assert_nothing_changed()
+
+
+class RealData(Repository):
+    @needs_data
+    def test_reversing_a_real_table_causes_nothing(self):
+        for name in "atlas/records.csv", "public/argonne/All_results.csv":
+            with self.subTest(name):
+                header, *rows = (DATA / name).read_text().splitlines()
+                self.write("a.csv", "\n".join([header, *rows, ""]))
+                self.commit()
+                self.write("a.csv", "\n".join([header, *reversed(rows), ""]))
+                report = self.change()
+                self.assertEqual((report["findings"], report["change"]["fixed"]), ([], 0))
+
+
+class History(Repository):
+    def test_a_rewritten_measurement_gives_both_values(self):
+        self.publish(*SOUND)
+        self.table(*SOUND[:2], row("r3", "Aster 8B", 47.3))
+        report = self.change()
+        self.assertEqual(places(report), [("rewritten-record", "a.csv", 4)])
+        self.assertRegex(report["findings"][0]["message"], r"from 41\.3.* to 47\.3")
+        self.benchlint("check", "--staged", expect=0)
+
+    def test_a_rewrite_is_found_without_ids_and_after_a_sort(self):
+        self.write("a.csv", "model,tok/s\nAster 3B,96.8\nAster 8B,41.3\n")
+        self.commit()
+        self.write("a.csv", "model,tok/s\nAster 8B,47.3\nAster 3B,96.8\n")
+        self.assertEqual(places(self.change()), [("rewritten-record", "a.csv", 2)])
+
+    def test_new_provenance_or_more_digits_is_no_rewrite(self):
+        self.publish(*SOUND)
+        self.table(
+            SOUND[0], row("r2", "Aster 3B", 96.83), row("r3", "Aster 8B", 47.3, source="https://example.org/new")
+        )
+        self.assertEqual(self.change()["findings"], [])
+
+    def test_converting_a_table_to_json_loses_nothing(self):
+        self.publish(*SOUND, OLD_FAULT)
+        names = HEADER.strip().split(",")
+        self.write("a.json", json.dumps([dict(zip(names, line.strip().split(","))) for line in (*SOUND, OLD_FAULT)]))
+        (self.folder / "a.csv").unlink()
+        self.assertEqual(self.change()["findings"], [])
+
+    def test_removed_records(self):
+        self.table(GOOD, name="b.csv")
+        self.publish(*SOUND)
+        self.table(SOUND[0])
+        (self.folder / "b.csv").unlink()
+        removed = findings_of(self.change(), "removed-record")
+        self.assertEqual([(f["path"], f["line"], f["count"]) for f in removed], [("a.csv", 3, 2), ("b.csv", 2, 1)])
+        self.assertIn("Aster 3B", self.benchlint("check", "--staged", expect=0).stdout)
+
+    def test_a_row_that_was_broken_is_not_also_removed(self):
+        self.publish(*SOUND)
+        self.table(*SOUND[:2], SOUND[2].replace("\n", ",1,2\n"))
+        self.assertEqual(rules_of(self.change()), ["syntax-error"])
+
+
+if __name__ == "__main__":
+    unittest.main()
