@@ -154,6 +154,7 @@ class FindingPrinter {
 
   void tabulate() {
     if (table_.rows.empty()) return;
+    ruled("");
     ruled("  " + ink_.strong(table_.header));
     for (const EvidenceTable::Row& row : table_.rows) {
       ruled(row.odd ? ink_.of(finding_.severity, "> " + row.text) : "  " + row.text, std::to_string(row.record.line()));

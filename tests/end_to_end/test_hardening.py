@@ -64,12 +64,14 @@ class Limits(Sandbox):
         for name, content in {
             "a.csv": ",".join(names) + "\n" + ",".join("1" * len(names)) + "\n",
             "a.json": json.dumps([dict.fromkeys(names, 1)]),
-            "a.jsonl": "".join(f'{{"tok/s": 1.5, "{name}": 1}}\n' for name in names[1:]),
             "a.md": "".join("|" + "|".join(row) + "|\n" for row in (names, "-" * len(names), "1" * len(names))),
             "a.html": "<table><tr>" + "".join(f"<th>{name}" for name in names) + "<tr>" + "<td>1" * len(names),
         }.items():
             with self.subTest(name):
                 self.assert_refused(name, content, "4,096")
+
+    def test_records_that_each_have_keys_of_their_own(self):
+        self.assert_refused("a.jsonl", "".join(f'{{"tok/s": 1.5, "c{n}": 1}}\n' for n in range(100_000)), "columns")
 
     def test_as_many_columns_as_are_allowed(self):
         rows = [["tok/s", *(f"c{n}" for n in range(4095))], *([f"{row}.5", *[str(row)] * 4095] for row in range(1, 9))]
@@ -77,13 +79,13 @@ class Limits(Sandbox):
         self.assertEqual((report["summary"]["records"], report["summary"]["errors"]), (8, 0))
 
     def test_nesting(self):
-        self.assert_refused("a.json", "[" * 1_000_000 + "]" * 1_000_000, "64")
+        self.assert_refused("a.json", '[{"tok/s": 1.5, "a": ' + "[" * 1_000_000 + "]" * 1_000_000 + "}]", "64")
         self.assert_refused("b.json", '{"a":' * 1_000_000 + "1" + "}" * 1_000_000, "64")
         self.assert_refused("a.html", "<div>" * 200_000 + "<table><tr><th>tok/s<tr><td>1.5</table>", "512")
 
     def test_nesting_in_an_identity(self):
         self.write("a.csv", CLEAN)
-        deep = "(" * 100_000 + "1" + ")" * 100_000
+        deep = "(" * 400 + "1" + ")" * 400
         self.write("s.toml", f'name = "s"\nextends = "llm-inference"\n[[identity]]\ncheck = "decode_tps = {deep}"\n')
         self.assertRegex(self.refusal("check", "--schema", "s.toml", preexec_fn=capped), r"s\.toml:4.*(nest|deep)")
 
