@@ -9,7 +9,6 @@ namespace benchlint {
 namespace {
 
 constexpr std::size_t excerpt_reach = 400;  // bytes that are looked at, at either end of a stretch
-constexpr std::size_t widest_mark = 56;
 constexpr std::size_t narrowest_gap = 12;
 constexpr std::string_view cell_ends = ",;|\t";
 constexpr std::string_view ellipsis = "…";
@@ -137,7 +136,7 @@ Excerpt excerpt_of(const Document& document, const std::vector<Span>& marks, Spa
   for (const MarkedSpan& each : spans) {
     gaps.push_back(document.text({at, each.span.begin}));
     const std::string_view cell = document.text(each.span);
-    const std::size_t widest = spans.size() == 1 && each.span.begin == line.begin ? width : widest_mark;
+    const std::size_t widest = spans.size() == 1 && each.span.begin == line.begin ? width : width / (spans.size() + 1);
     const bool cut = is_long && bounded_width(cell) > widest;
     marked.push_back(cut ? as_shown(fitting_start(cell, widest - 1, false)) + std::string(ellipsis) : as_shown(cell));
     room -= std::min(room, display_width(marked.back()));

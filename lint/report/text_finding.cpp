@@ -13,6 +13,7 @@ namespace benchlint {
 namespace {
 
 constexpr std::size_t excerpt_width = 100;
+constexpr std::size_t labelled_width = 110;
 constexpr std::size_t most_other_lines = 3;
 constexpr std::size_t most_marks_on_a_line = 6;
 
@@ -44,7 +45,8 @@ Quotation quotation_of(const Finding& finding, const EvidenceTable& table) {
     } else if (!table.rows.empty()) {
       continue;
     } else if (quoted.lines.size() <= most_other_lines) {
-      quoted.lines.push_back({document, number, false, {related.place.span}, related.message});
+      const bool said_already = !finding.folded.empty() && contains(finding.message, related.message);
+      quoted.lines.push_back({document, number, false, {related.place.span}, said_already ? "" : related.message});
     } else {
       ++quoted.left_out;
     }
@@ -145,11 +147,12 @@ class FindingPrinter {
       if (own) label_at = underline.start;
     }
     ruled(excerpt.text, std::to_string(line.number));
-    // A label stands beside its mark, or below it when another mark follows.
-    const std::string label = paint(true, printable(line.label));
-    const bool beside = excerpt.underlines.back().mark == 0;
-    ruled(beside && !label.empty() ? under + ' ' + label : under);
-    if (!beside && !label.empty()) ruled(std::string(label_at, ' ') + label);
+    // A label stands beside its mark, or below it when another mark follows or the line is full.
+    const std::string label = printable(line.label);
+    const std::size_t room = labelled_width - std::min(labelled_width, display_width(label));
+    const bool beside = excerpt.underlines.back().mark == 0 && at < room;
+    ruled(beside && !label.empty() ? under + ' ' + paint(true, label) : under);
+    if (!beside && !label.empty()) ruled(std::string(std::min(label_at, room), ' ') + paint(true, label));
   }
 
   void tabulate() {
