@@ -16,7 +16,7 @@ namespace {
 
 std::optional<Shape> shape_of(const Catalog& catalog, std::string_view header) {
   const std::vector<Meaning> meanings = catalog.general().lexicon->meanings(header);
-  if (meanings.empty()) return catalog.is_telltale(header) ? std::optional(Shape()) : std::nullopt;
+  if (meanings.empty()) return catalog.is_telltale(header) ? std::optional(Shape{.is_telltale = true}) : std::nullopt;
   const Field& field = *meanings.front().field;
   const std::vector<Split>& splits = catalog.general().splits;
   switch (field.type) {

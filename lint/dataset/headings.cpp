@@ -1,5 +1,6 @@
 #include "dataset/headings.h"
 
+#include <array>
 #include <map>
 #include <set>
 
@@ -96,7 +97,11 @@ struct Headed {
 bool could_be_name(const Sheet& sheet, const Field& field, const Passage& heading) {
   const std::size_t words = header_words(heading.text).size();
   const Phrase phrase = sheet.schema->lexicon->phrase(heading.text);
+  constexpr std::array section_words{"benchmark", "benchmarks",  "comparison", "details", "evaluation", "example",
+                                     "overview",  "performance", "summary",    "test",    "tests"};
+  const auto names_section = [&](const std::string& word) { return is_among(word, section_words); };
   return words <= (has_digit(heading.text) ? 8 : 2) && !phrase.words.empty() &&
+         std::none_of(phrase.words.begin(), phrase.words.end(), names_section) &&
          !has_form_of_other(*sheet.schema, field, heading.text) &&
          measurement_in(heading, *sheet.schema, false).field == nullptr;
 }

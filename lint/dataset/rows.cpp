@@ -36,13 +36,23 @@ bool is_total(Record record) {
   return labels > 0;
 }
 
+// A row of "..." stands for others that were left out.
+bool is_filler(Record record) {
+  const Table& table = record.sheet->table;
+  const auto is_empty = [&](const TableColumn& column) {
+    return is_blank(table, column.cells[record.row], *record.sheet->schema);
+  };
+  return table.format != Format::json && table.format != Format::jsonl &&
+         std::all_of(table.columns.begin(), table.columns.end(), is_empty);
+}
+
 void skip_totals(Sheet& sheet) {
   // A spreadsheet may have a total under each block. A long export has one at its end, if any.
   constexpr std::size_t spreadsheet_rows = 5000;
   constexpr std::size_t last_rows = 16;
   std::vector<std::uint32_t> totals;
   for (std::size_t row = sheet.size() > spreadsheet_rows ? sheet.size() - last_rows : 0; row < sheet.size(); ++row) {
-    if (is_total(sheet[row])) totals.push_back(static_cast<std::uint32_t>(row));
+    if (is_total(sheet[row]) || is_filler(sheet[row])) totals.push_back(static_cast<std::uint32_t>(row));
   }
   if (totals.size() < sheet.size()) skip_rows(sheet.table, totals);
 }

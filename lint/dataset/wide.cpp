@@ -45,6 +45,11 @@ std::vector<WideColumn> find_wide_columns(const Sheet& sheet, const std::vector<
     if (is_long && (!has_digit(text) || is_json)) continue;
     if (sheet.schema->lexicon->choice(text) != nullptr) continue;
     WideHeader header = read_wide_header(sheet, text);
+    if (header.measures.field == nullptr && above.field == nullptr && !is_long && names_a_field(header)) {
+      // "181 t/s" under "RTX 3090" says itself what it is.
+      const std::vector<Meaning> own = sheet.schema->lexicon->meanings(profile.unit_text);
+      if (!own.empty() && own.front().field->role == Role::measurement) header.measures = own.front();
+    }
     if (header.measures.field == nullptr) {
       const bool is_setting = column.field->role != Role::measurement && !names_a_field(header) && !has_digit(text) &&
                               (wide.empty() || profile.texts.empty());

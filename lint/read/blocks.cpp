@@ -30,15 +30,19 @@ bool is_divider(std::string_view line) {
   return (line.starts_with("--") && line.ends_with("--")) || (line.starts_with("==") && line.ends_with("=="));
 }
 
-// One alone may be chance, as in a list of options.
+// One known key may be chance, as in a list of options.
 bool gives_measurements(const std::vector<KeyAndValue>& pairs, const Vocabulary& vocabulary) {
-  Labels keys;
+  const auto has_number = [](const KeyAndValue& pair) { return is_digit(pair.value[0]); };
+  if (pairs.size() < 3 || std::none_of(pairs.begin(), pairs.end(), has_number)) return false;
+  std::size_t known = 0;
+  bool is_measured = false;
   for (const KeyAndValue& pair : pairs) {
-    if (is_digit(pair.value[0])) keys.emplace_back(pair.key);
+    const std::optional<Shape> shape = vocabulary(pair.key);
+    if (!shape || (!shape->is_telltale && !has_number(pair))) continue;
+    is_measured = is_measured || shape->is_telltale || shape->kind == Shape::Kind::number;
+    if (++known >= 2 && is_measured) return true;
   }
-  if (keys.size() < 2 || pairs.size() < 3) return false;
-  const auto is_measurement = [&](const std::string& key) { return names_measurement(key, vocabulary); };
-  return std::any_of(keys.begin(), keys.end(), is_measurement) && count_known(keys, vocabulary) >= 2;
+  return false;
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ std::size_t count_known(const Labels& labels, const Vocabulary& vocabulary) {
 
 bool names_measurement(std::string_view header, const Vocabulary& vocabulary) {
   const std::optional<Shape> shape = header.size() <= longest_header ? vocabulary(header) : std::nullopt;
-  return shape && shape->kind == Shape::Kind::number;
+  return shape && (shape->kind == Shape::Kind::number || shape->is_telltale);
 }
 
 bool reads_as_header(const Labels& labels, const Vocabulary& vocabulary) {

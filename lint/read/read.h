@@ -16,7 +16,8 @@ struct Shape {
   enum class Kind : std::uint8_t { text, number, integer, date, link };
 
   Kind kind = Kind::text;
-  Pattern form;  // where the schema gives one: the usual values of a text column, such as Q4_K_M
+  Pattern form;              // where the schema gives one: the usual values of a text column, such as Q4_K_M
+  bool is_telltale = false;  // it means something only in some tool's results, and so points to them
 };
 
 // A reader knows no field, but to find a header among titles, or to split cells that run together, it must know

@@ -52,6 +52,17 @@ int integer_cost(std::string_view text, const Pattern& form) {
   return has_unit || (form && is_letter(text[0]) && form.matches_all_of(text)) ? 2 : impossible;
 }
 
+// The places that lie inside a whole date, which is never three cells.
+std::vector<bool> inside_dates(std::string_view row) {
+  constexpr std::size_t size = std::string_view("2026-10-02").size();
+  std::vector<bool> inside(row.size() + 1);
+  for (std::size_t at = 0; at + size <= row.size(); ++at) {
+    if (!is_iso_date(row.substr(at, size))) continue;
+    for (std::size_t offset = 1; offset < size; ++offset) inside[at + offset] = true;
+  }
+  return inside;
+}
+
 bool is_free_text(const PastedColumn& column) {
   return column.shape.kind == Shape::Kind::text || column.shape.kind == Shape::Kind::link;
 }
@@ -59,7 +70,7 @@ bool is_free_text(const PastedColumn& column) {
 class RowCutter {
  public:
   RowCutter(std::string_view row, const std::vector<PastedColumn>& columns)
-      : row_(row), columns_(columns), best_((columns.size() + 1) * (row.size() + 1)) {}
+      : row_(row), columns_(columns), inside_date_(inside_dates(row)), best_((columns.size() + 1) * (row.size() + 1)) {}
 
   RowSplit cut() {
     if (solve(0, 0).cost >= impossible) return {};
@@ -83,11 +94,12 @@ class RowCutter {
     if (column == columns_.size()) return best;
     const std::size_t last = std::min(row_.size(), begin + longest_cell(columns_[column], begin));
     for (std::size_t end = begin + 1; end <= last; ++end) {
-      if ((end < row_.size() && is_continuation(row_[end])) || row_[end - 1] == ' ') continue;
+      if ((end < row_.size() && is_continuation(row_[end])) || row_[end - 1] == ' ' || inside_date_[end]) continue;
       int cost = shape_cost(columns_[column], row_.substr(begin, end - begin));
       if (cost < impossible) cost += solve(column + 1, after_space(end)).cost + cut_cost(column, begin, end);
-      if (cost < impossible && cost <= best.cost)
-        cost += wording_cost(columns_[column], row_.substr(begin, end - begin));
+      if (cost < impossible && cost <= best.cost) {
+        cost += wording_cost(columns_[column], row_.substr(begin, end - begin)) + swallowing_cost(column, begin, end);
+      }
       if (cost >= impossible || cost > best.cost) continue;
       if (cost < best.cost) best = {cost, end};
       best.other_end = end;
@@ -128,6 +140,17 @@ class RowCutter {
     return column.shape.form.search(text)[0].data() == text.data() ? 1 : 2;
   }
 
+  // A name that holds what a later column should, which is then left blank.
+  int swallowing_cost(std::size_t column, std::size_t begin, std::size_t end) const {
+    if (!is_free_text(columns_[column]) || dash_size(row_.substr(end)) == 0) return 0;
+    const std::string_view text = row_.substr(begin, end - begin);
+    if (columns_[column].seen.contains(text)) return 0;
+    for (++column; column < columns_.size() && is_free_text(columns_[column]); ++column) {
+      if (columns_[column].shape.form && columns_[column].shape.form.found_in(text)) return 4;
+    }
+    return 0;
+  }
+
   int cut_cost(std::size_t column, std::size_t begin, std::size_t end) const {
     if (column + 1 == columns_.size() || after_space(end) == row_.size()) return 0;
     const char before = row_[end - 1];
@@ -139,6 +162,9 @@ class RowCutter {
     if (!is_free_text(columns_[column + 1])) return 1;
     if (is_digit(after)) return is_digit(before) || before == '.' ? 2 : 1;
     if (is_letter(before) && is_letter(after)) return is_lower(before) && is_upper(after) ? 0 : 2;
+    // The B of "8B Q4_0" ends a word.
+    const bool starts_word = end + 1 < row_.size() && is_alphanumeric(row_[end + 1]);
+    if (!starts_word) return 4;
     return is_digit(before) ? 0 : 2;
   }
 
@@ -155,6 +181,7 @@ class RowCutter {
 
   std::string_view row_;
   const std::vector<PastedColumn>& columns_;
+  std::vector<bool> inside_date_;
   std::vector<Best> best_;
 };
 

@@ -50,6 +50,14 @@ void Surroundings::add_line(Passage line) {
   lead_.push_back(clipped(std::move(line)));
 }
 
+// A block may as well describe the set-up of the tables below it.
+void Surroundings::add_labels_of(const Table& block) {
+  for (const TableColumn& column : block.columns) {
+    const std::string value = block.text(column.cells[0]);
+    if (!is_digit(value[0])) add_line({column.header + ": " + value, block.span(column.cells[0])});
+  }
+}
+
 void Surroundings::add_tables(std::vector<Table> tables) {
   for (Table& table : tables) {
     std::vector<Passage> headings;
@@ -69,6 +77,7 @@ void Surroundings::add_tables(std::vector<Table> tables) {
       counted_table_ = tables_.size();
       counted_depth_ = headings_.size();
     }
+    if (table.is_block && table.format == Format::text) add_labels_of(table);
     tables_.push_back(std::move(table));
   }
 }

@@ -23,6 +23,8 @@ class Surroundings {
   std::vector<Table> take() { return std::move(tables_); }
 
  private:
+  void add_labels_of(const Table& block);
+
   std::vector<std::pair<std::size_t, Passage>> headings_;
   std::deque<Passage> lead_;
   std::optional<DeclaredCount> declared_;

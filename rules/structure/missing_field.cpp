@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <array>
+
 #include "engine/context.h"
 #include "schema/lexicon.h"
 #include "text/strings.h"
@@ -25,6 +27,9 @@ bool gives_reason(Record record) {
   for (const Column& column : record.sheet->columns) {
     if (column.field->role == Role::measurement || column.field->identifies) continue;
     const std::vector<std::string> words = header_words(record.text(column));
+    // "error": true
+    const bool is_set = !words.empty() && record.has(column) && !is_among(words[0], std::array{"false", "no", "0"});
+    if (is_set && lexicon.is(Word::reason, record.sheet->header(column))) return true;
     for (std::size_t first = 0; first < words.size(); ++first) {
       std::string run;
       for (std::size_t last = first; last < std::min(words.size(), first + 3); ++last) {
