@@ -44,6 +44,16 @@ const Rule& named_rule(const Section& table, const std::string& id, std::span<co
   table.fail(id, "unknown rule " + in_quotes(id) + suggestion(id, ids));
 }
 
+void check_ignored_rules(const DatasetConfig& dataset, std::span<const RuleSource> rules) {
+  for (const std::string& id : dataset.catalog->general().ignored_rules) {
+    std::vector<std::string> ids;
+    for (const RuleSource source : rules) ids.emplace_back(source().id);
+    if (is_among(id, ids)) continue;
+    throw Failure(
+        fmt::format("{}: unknown rule {} in ignore_rules{}", dataset.schema, in_quotes(id), suggestion(id, ids)));
+  }
+}
+
 void read_level(const Section& table, std::string_view key, RuleConfig& rule) {
   const std::optional<std::size_t> level = table.choice(key, {"note", "warning", "error", "on", "off"});
   if (!level) return;
@@ -198,6 +208,8 @@ Config load_config(const Tree& tree, const ConfigOverrides& overrides, std::span
   const Section file = Section::parse(config.path.empty() ? "" : read_policy_file(tree, config.path), config.path,
                                       Section::Origin::user);
   ConfigReader(tree, overrides, file, config).read();
+  check_ignored_rules(config.fallback, rules);
+  for (const DatasetConfig& dataset : config.datasets) check_ignored_rules(dataset, rules);
   const Section table = file.section("rules");
   for (const std::string& id : table.keys()) config.rules[id] = read_rule(table, named_rule(table, id, rules));
   return config;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/run.h"
+#include "text/strings.h"
 
 namespace benchlint {
 
@@ -31,6 +32,9 @@ void Context::report(std::vector<Finding> findings) {
 std::string Context::apply(const Rule& rule, std::vector<Finding>& findings) {
   rule.check(*this);
   findings = std::exchange(found_, {});
+  std::erase_if(findings, [&](const Finding& finding) {
+    return finding.sheet != nullptr && is_among(rule.id, finding.sheet->schema->ignored_rules);
+  });
   return std::exchange(idle_, {});
 }
 

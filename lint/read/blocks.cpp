@@ -45,6 +45,45 @@ bool gives_measurements(const std::vector<KeyAndValue>& pairs, const Vocabulary&
   return false;
 }
 
+bool is_restated(const KeyAndValue& pair, const std::vector<KeyAndValue>& pairs) {
+  return std::any_of(pairs.begin(), pairs.end(), [&](const KeyAndValue& earlier) {
+    return earlier.key == pair.key && earlier.value == pair.value;
+  });
+}
+
+bool is_double_rule(std::string_view line) {
+  return line.size() >= 8 && line.find_first_not_of('=') == std::string_view::npos;
+}
+
+// Whether the line is the first of a title between two rules of "=".
+bool starts_banner(const Excerpt& excerpt, const Line& line) {
+  const Line title = line_at(excerpt, line.next);
+  return is_double_rule(line.content) && !title.content.empty() && is_double_rule(line_at(excerpt, title.next).content);
+}
+
+bool follows_banner(const Excerpt& excerpt, const Line& first) {
+  constexpr std::size_t reach = 400;
+  Line line = line_at(excerpt, first.begin - std::min(first.begin, reach));
+  for (; line.exists() && line.begin < first.begin; line = line_at(excerpt, line.next)) {
+    if (!starts_banner(excerpt, line)) continue;
+    if (line_at(excerpt, line_at(excerpt, line.next).next).next == first.begin) return true;
+  }
+  return false;
+}
+
+// A report with such titles is one record, with remarks and blank lines between its parts. Gives the first line of
+// the next part, if one is near.
+std::optional<Line> next_part(const Excerpt& excerpt, Line line) {
+  constexpr int most_remarks = 12;
+  if (const Line filled = filled_line_at(excerpt, line.begin); key_and_value(filled.content)) return filled;
+  for (int count = 0; count < most_remarks && line.exists(); ++count, line = line_at(excerpt, line.next)) {
+    if (!starts_banner(excerpt, line)) continue;
+    for (int skipped = 0; skipped < 3; ++skipped) line = line_at(excerpt, line.next);
+    return key_and_value(line.content) ? std::optional(line) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Found read_block(const Excerpt& excerpt, const Line& first) {
@@ -54,10 +93,17 @@ Found read_block(const Excerpt& excerpt, const Line& first) {
   std::set<std::string_view> keys;
   // Pasting may put a blank line after every line.
   const bool is_spaced = line_at(excerpt, first.next).content.empty();
+  const bool is_report = follows_banner(excerpt, first);
   for (Line line = first; pairs.size() < limits::columns;) {
     if (const std::optional<KeyAndValue> pair = key_and_value(line.content)) {
-      if (!keys.insert(pair->key).second) break;
-      pairs.push_back(*pair);
+      if (keys.insert(pair->key).second) {
+        pairs.push_back(*pair);
+      } else if (!is_report || pair->key == pairs.front().key || !is_restated(*pair, pairs)) {
+        break;
+      }
+    } else if (const std::optional<Line> part = is_report ? next_part(excerpt, line) : std::nullopt) {
+      line = *part;
+      continue;
     } else if (line.content.starts_with("==") || !is_divider(line.content)) {
       if (!line.content.empty() && line.content.find_first_not_of('=') == std::string_view::npos) found.end = line.next;
       break;

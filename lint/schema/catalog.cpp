@@ -119,21 +119,25 @@ const Schema& Catalog::finished(const std::string& name) const {
 }
 
 const Schema& Catalog::for_headers(const std::vector<std::string>& headers) const {
-  if (!options_.chosen.empty()) return general();
+  if (!options_.chosen.empty() && general().recognise.empty()) return general();
   std::set<std::string> present;
   for (const std::string& header : headers) present.insert(header_key(header));
+  const auto is_present = [&](const std::string& header) { return present.contains(header_key(header)); };
+  for (const std::vector<std::string>& own : general().recognise) {
+    if (std::all_of(own.begin(), own.end(), is_present)) return general();
+  }
   const Signature* best = nullptr;
   for (const Signature& signature : signatures()) {
     const bool fits = std::all_of(signature.keys.begin(), signature.keys.end(),
                                   [&](const std::string& key) { return present.contains(key); });
     if (fits && (best == nullptr || signature.keys.size() > best->keys.size())) best = &signature;
   }
-  return best == nullptr ? general() : finished(best->schema->name);
+  return finished(best == nullptr ? std::string(general_schema) : best->schema->name);
 }
 
 bool Catalog::is_telltale(std::string_view header) const {
   const std::string key = header_key(header);
-  return options_.chosen.empty() &&
+  return (options_.chosen.empty() || !general().recognise.empty()) &&
          std::any_of(signatures().begin(), signatures().end(),
                      [&](const Signature& signature) { return is_among(key, signature.keys); });
 }

@@ -219,10 +219,13 @@ void declare_schema(const Section& file, Schema& schema) {
               "misplaced",
               "bandwidth",
               "inherit_identities",
+              "ignore_rules",
               "tool_output"});
   if (file.number("version").value_or(1) != 1) file.fail("version", "this benchlint reads version 1; upgrade it");
   schema.name = file.text("name").value_or(file.path());
   schema.description = file.text("description").value_or("");
+  if (!file.is_built_in()) schema.recognise = file.lists("recognise");
+  for (std::string& id : file.texts("ignore_rules")) schema.ignored_rules.push_back(std::move(id));
   schema.is_tool_output = file.flag("tool_output").value_or(schema.is_tool_output);
   if (const auto role = file.choice("unknown_columns", {"configuration", "measurement", "provenance"})) {
     schema.unknown_columns = static_cast<Role>(*role);

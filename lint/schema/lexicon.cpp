@@ -202,8 +202,10 @@ std::vector<Meaning> Lexicon::meanings(const Phrase& phrase) const {
     const Unit* stated = phrase.unit;
     if (stated == nullptr && !phrase.words.empty()) stated = usual_unit(*spelling.field);
     if (stated == nullptr ? spelling.unit != nullptr : !spelling.field->accepts(*stated)) continue;
-    // A bare "ms" is no "ms per token".
-    if (spelling.unit != nullptr && phrase.words.empty() && spelling.unit->quantity != phrase.unit->quantity) continue;
+    // Where only the unit says "per token", as in "latency (ms/token)", a plain "ms" will not do.
+    const bool is_said_by_unit =
+        spelling.unit != nullptr && (phrase.words.empty() || spelling.unit->quantity != spelling.field->also_in);
+    if (is_said_by_unit && spelling.unit->quantity != stated->quantity) continue;
     if (!phrase.statistic.empty() && spelling.field->role != Role::measurement) continue;
     found.push_back({spelling.field, stated, phrase.statistic, spelling.rank});
   }

@@ -89,6 +89,9 @@ struct Schema {
   std::string name;
   std::string description;
 
+  std::vector<std::vector<std::string>> recognise;  // of a user's schema: it reads only tables with such headers
+  std::vector<std::string> ignored_rules;           // what they look for is normal in this kind of data
+
   std::vector<Field> fields;
   std::vector<Unit> units;
   std::map<std::string, std::vector<std::string>> unit_spellings;  // by the unit's name

@@ -44,8 +44,7 @@ void check(Context& context) {
       any = true;
       const std::size_t count = declared->count;
       if (count == rows_written(sheet->table) || count == in_file) continue;
-      const bool may_be_wide = sheet->table.format != Format::json && sheet->table.format != Format::jsonl;
-      if (!may_be_wide || count != lines_written(*sheet)) context.report(explain(*sheet, *declared));
+      if (!sheet->is_recast || count != lines_written(*sheet)) context.report(explain(*sheet, *declared));
     }
   }
   if (!any) context.idle("no file declares how many records it has");

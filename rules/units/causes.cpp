@@ -143,7 +143,8 @@ std::optional<Cause> CauseFinder::swapped_digits(Record record, const Column& co
   const Number& own = column.number(record.row);
   std::string digits(written->number.text);
   for (std::size_t first = 0; first < digits.size(); ++first) {
-    for (std::size_t second = first + 1; second < digits.size(); ++second) {
+    // A digit swapped with a far one all but vanishes, which would explain 86.000000 as 80.000060.
+    for (std::size_t second = first + 1; second < std::min(digits.size(), first + 4); ++second) {
       if (!is_digit(digits[first]) || !is_digit(digits[second]) || digits[first] == digits[second]) continue;
       std::swap(digits[first], digits[second]);
       const double value =

@@ -158,7 +158,9 @@ Finding explain(Record record, const Summary& summary, const Conflict& conflict)
   }
   std::string_view measured = summary.field->description;
   if (!summary.field->statistic.empty()) measured.remove_prefix(summary.field->statistic.size() + 1);
-  const std::string subject = fmt::format("the {} {}, {},", conflict.odd->is->name, measured, record.text(column));
+  const std::string subject =
+      fmt::format("the {} {}{}, {},", conflict.odd->is->name, conflict.odd->is->kind == Kind::stddev ? "of the " : "",
+                  measured, record.text(column));
   if (conflict.limit) {
     const double scale = column.unit.name.empty() ? 1 : column.field->unit.size / column.unit.size;
     finding.message =

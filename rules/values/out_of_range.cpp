@@ -71,8 +71,8 @@ Finding explain(Record record, const Column& column, double typical) {
   Finding finding = finding_at(record, column, value > field.max ? "above" : "below");
   finding.message = fmt::format("the {} {} is {}", field.description,
                                 bare ? with_unit(text, written_unit(column)) : text, limit_text(field, value));
-  finding.help = value == 0 && field.role == Role::measurement
-                     ? "if the run gave no result, leave the cell empty or write why (such as OOM)"
+  finding.help = value <= 0 && field.role == Role::measurement
+                     ? "check the source; if the run gave no result, leave the cell empty or write why (such as OOM)"
                      : "check the source; if the value is real, widen the field's limits in a schema of your own";
   const Unit* unit = bare ? likely_unit(*record.sheet->schema, column, value, typical) : nullptr;
   if (unit != nullptr) name_slip(finding, column, quantity->number, *unit);

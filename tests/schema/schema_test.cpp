@@ -108,6 +108,9 @@ TEST(Headers, AreKnownInAnySpelling) {
 }
 
 TEST(Headers, AnUnsureMeaningIsNotGuessed) {
+  EXPECT_EQ(meaning_of("Latency (ms)"), "latency_ms [ms]");
+  EXPECT_EQ(meaning_of("Latency (ms/token)"), "decode_latency_ms [ms per token]");
+  EXPECT_EQ(meaning_of("Generation (s)"), "");
   EXPECT_EQ(meaning_of("Throughput"), "throughput");
   EXPECT_EQ(meaning_of("Speed (tok/s)"), "throughput_tps [tok/s]");
   for (const char* header : {"n_batch", "ms", "Throughput_per_watt_avg", "max batch", "size", "memory", ""}) {
@@ -155,6 +158,37 @@ TEST(UsersSchema, AddsToWhatItExtends) {
   for (const char* header : {"tempo", "tok/s"}) {
     EXPECT_EQ(schema.lexicon->meanings(header).at(0).field->name, "decode_tps") << header;
   }
+}
+
+TEST(UsersSchema, LeavesTablesThatItDoesNotRecogniseToTheOthers) {
+  const Catalog catalog = catalog_of("name = 'mine'\nrecognise = [['drive', 'iops']]\n");
+  EXPECT_EQ(catalog.for_headers({"IOPS", "Drive", "depth"}).name, "mine");
+  EXPECT_EQ(catalog.for_headers({"model", "backend", "test", "t/s"}).name, "llama-bench");
+  EXPECT_EQ(catalog.for_headers({"model", "tps"}).name, "llm-inference");
+}
+
+TEST(UsersSchema, SaysWhatAColumnIs) {
+  const Catalog catalog = catalog_of(R"(
+      [fields.wait_ms]
+      role = "measurement"
+      unit = "ms"
+      written_in = "us"
+      headers = ["wait"]
+      [columns]
+      tail = { field = "wait_ms", statistic = "p99" }
+      kind = { field = "provenance" }
+      owner = "provenance"
+      "debug.*" = "ignore"
+      "debug.log.*" = "configuration")");
+  const Lexicon& lexicon = *catalog.general().lexicon;
+  EXPECT_EQ(lexicon.meanings("max wait").at(0).unit->name, "us");
+  EXPECT_EQ(lexicon.meanings("max wait (s)").at(0).unit->name, "s");
+  EXPECT_EQ(lexicon.meanings("tail").at(0).statistic, "p99");
+  EXPECT_EQ(lexicon.meanings("kind").at(0).field->name, "provenance");
+  EXPECT_TRUE(lexicon.meanings("owner").empty());
+  EXPECT_EQ(lexicon.choice("debug.level")->field, "ignore");
+  EXPECT_EQ(lexicon.choice("debug.log.file")->field, "configuration");
+  EXPECT_EQ(lexicon.choice("debugger"), nullptr);
 }
 
 TEST(UsersSchema, AFaultGivesItsLineAndCause) {
