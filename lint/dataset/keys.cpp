@@ -12,12 +12,12 @@ bool has_error(const Column& column, const Label& label) {
   return label.state != State::valid;
 }
 
-void key_rows(const Stretch& stretch, FieldId without, std::uint64_t* keys) {
+void key_rows(const Stretch& stretch, FieldId without, FieldId nor, std::uint64_t* keys) {
   const Sheet& sheet = *stretch.sheet;
   std::vector<std::uint8_t> barred(stretch.end - stretch.begin);
   std::fill(keys + stretch.begin, keys + stretch.end, mix(sheet.context, sheet.scope));
   for (const Column* column : sheet.configuration) {
-    if (column->field->id == without) continue;
+    if (column->field->id == without || column->field->id == nor) continue;
     const auto field = static_cast<std::uint64_t>(column->field->id);
     for (std::size_t row = stretch.begin; row < stretch.end; ++row) {
       const Label& label = column->label(row);
@@ -36,10 +36,10 @@ void key_rows(const Stretch& stretch, FieldId without, std::uint64_t* keys) {
 
 }  // namespace
 
-PageArray<std::uint64_t> configuration_keys(const Dataset& dataset, FieldId without) {
+PageArray<std::uint64_t> configuration_keys(const Dataset& dataset, FieldId without, FieldId nor) {
   PageArray<std::uint64_t> keys(dataset.rows);
   for_each_stretch(dataset, [&](const Stretch& stretch) {
-    key_rows(stretch, without, keys.data() + static_cast<std::size_t>(stretch.sheet->first));
+    key_rows(stretch, without, nor, keys.data() + static_cast<std::size_t>(stretch.sheet->first));
   });
   return keys;
 }

@@ -54,10 +54,10 @@ void declare_limits(const Section& entry, Field& field) {
 }
 
 void declare_field(const Section& entry, Field& field, Schema& schema) {
-  static const std::vector<std::string> keys{"description", "role",     "type",    "unit",    "also_in",   "headers",
-                                             "cues",        "min",      "above",   "max",     "default",   "identifies",
-                                             "supporting",  "compared", "form",    "choices", "estimates", "prefixes",
-                                             "vendors",     "details",  "figures", "facts",   "written_in"};
+  static const std::vector<std::string> keys{
+      "description", "role",     "type",    "unit",       "also_in",    "headers",  "cues",       "min",
+      "above",       "max",      "default", "identifies", "supporting", "compared", "form",       "choices",
+      "estimates",   "prefixes", "vendors", "details",    "figures",    "facts",    "written_in", "follows"};
   entry.allow(keys);
   field.id = field_id(field.name);
   field.description = entry.text("description").value_or(field.description.empty() ? field.name : field.description);
@@ -66,6 +66,7 @@ void declare_field(const Section& entry, Field& field, Schema& schema) {
   field.identifies = entry.flag("identifies").value_or(field.identifies);
   field.supporting = entry.flag("supporting").value_or(field.supporting);
   field.compared = entry.flag("compared").value_or(field.compared);
+  if (const auto axis = entry.text("follows")) field.follows = named_field(entry, "follows", *axis, schema).id;
   field.form = entry.pattern("form").value_or(field.form);
   field.details = entry.pattern("details").value_or(field.details);
   append_texts(entry, "headers", field.headers);

@@ -69,6 +69,8 @@ struct Field {
   bool min_excluded = false;
   std::optional<double> fallback;  // `default`: what an empty cell means to identities and series
 
+  FieldId follows{};  // a field that this one changes with, so that it does not part a series along that field
+
   bool identifies = false;  // says what was measured; without these a record is compared only within its table
   bool supporting = false;  // a measurement that does not alone make a table a benchmark
   bool compared = true;     // a measurement that repeats of one configuration should agree on

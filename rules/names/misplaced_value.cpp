@@ -12,10 +12,6 @@
 namespace benchlint::rules::misplaced_value {
 namespace {
 
-const std::string& title(const Field& field) {
-  return field.description.empty() ? field.name : field.description;
-}
-
 // Without a branch, so that the compiler does many bytes at once: it runs over all the notes of a dataset.
 bool may_hold(std::string_view text, std::string_view word) {
   if (word.size() < 2) return true;
@@ -76,8 +72,9 @@ void check_mentions(const Sheet& sheet, const Column& column, const Misplacement
         const std::string_view mention = mention_in(text, word, number);
         if (mention.empty() || is_confirmed(record, *column.field, number)) continue;
         Finding finding = finding_at(record, column, sign.belongs);
-        finding.message = fmt::format("{} {} looks like the {}: {} in the {} gives that number", title(*column.field),
-                                      number, title(home), in_quotes(mention), source->field->name);
+        finding.message =
+            fmt::format("{} {} looks like the {}: {} in the {} gives that number", column.field->description, number,
+                        home.description, in_quotes(mention), source->field->name);
         finding.label = "belongs in " + home.name;
         finding.help = fmt::format("move it to {}; as it is, the row is compared with the wrong ones", home.name);
         finding.score = 0.8;
@@ -136,10 +133,10 @@ void check_relation(const Sheet& sheet, const Column& column, const Misplacement
     if (sheet.is_mirrored(row) || !when.holds_for(record) || (unless && unless->holds_for(record))) return;
     const bool swapped = other != nullptr && record.has(*other);
     Finding finding = finding_at(record, column, sign.belongs);
-    finding.message = swapped ? fmt::format("{} {} and {} {} look swapped, since {}", title(*column.field),
-                                            record.text(column), title(home), record.text(*other), relation.text())
-                              : fmt::format("{} {} looks like the {}, since {}", title(*column.field),
-                                            record.text(column), title(home), relation.text());
+    finding.message = swapped ? fmt::format("{} {} and {} {} look swapped, since {}", column.field->description,
+                                            record.text(column), home.description, record.text(*other), relation.text())
+                              : fmt::format("{} {} looks like the {}, since {}", column.field->description,
+                                            record.text(column), home.description, relation.text());
     finding.label = "belongs in " + home.name;
     finding.help = "check which column the source gives each number for";
     finding.score = 0.7;
@@ -174,8 +171,8 @@ void check_swapped_names(const Sheet& sheet, const Column& left, const Column& r
     if (!in_left[left.labels[record.row]] || !in_right[right.labels[record.row]]) return;
     Finding finding = finding_at(record, left, right.field->name);
     finding.message = fmt::format("{} and {} look swapped: in the other rows, {} is a {} and {} a {}",
-                                  title(*left.field), title(*right.field), in_quotes(record.text(left)),
-                                  title(*right.field), in_quotes(record.text(right)), title(*left.field));
+                                  left.field->description, right.field->description, in_quotes(record.text(left)),
+                                  right.field->description, in_quotes(record.text(right)), left.field->description);
     finding.label = "belongs in " + right.field->name;
     finding.help = "exchange the two cells";
     finding.score = 0.95;

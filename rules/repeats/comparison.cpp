@@ -95,10 +95,15 @@ const Comparison& leading(const std::vector<Comparison>& comparisons) {
                        [&](const Comparison& each) { return weight(each) >= 0.8 * widest; });
 }
 
+std::string rows_like(Record record, std::size_t count) {
+  const std::string configuration = describe(record);
+  return fmt::format("{} of {}", counted(count, "row"), configuration.empty() ? "one configuration" : configuration);
+}
+
 std::string title_of(const Reading& reading) {
   const Column& column = *reading.column;
   if (!column.known) return in_quotes(reading.record.sheet->header(column));
-  return column.field->description.empty() ? column.field->name : column.field->description;
+  return column.field->description;
 }
 
 std::string with_unit(double value, const Field& field) {

@@ -67,6 +67,8 @@ double distance(Record record, const std::vector<Comparison>& comparisons);
 // The one to speak of: the first whose gap is near the widest, so that a rate leads the latency derived from it.
 const Comparison& leading(const std::vector<Comparison>& comparisons);
 
+// "3 rows of Aster 8B, Kestrel".
+std::string rows_like(Record record, std::size_t count);
 // "decode rate", or an unknown column's header.
 std::string title_of(const Reading& reading);
 // "41.2 tok/s".

@@ -97,11 +97,10 @@ Finding contradiction_in(const Dispute& dispute, const std::vector<Comparison>& 
   finding.fold = Finding::Fold::never;
   finding.identity = identity_of(comparisons, tolerance);
   relate_group(finding, comparisons, tolerance);
-  finding.message = fmt::format("{} rows of {} {} {} runs from {} to {} (spread {}){}{}", grouped(finding.count),
-                                describe(own.record).empty() ? "one configuration" : describe(own.record),
-                                documented ? "disagree: their" : "cannot be told apart, yet their", title_of(own),
-                                shown(lead.readings.front()), shown(lead.readings.back()),
-                                repeats::percent(lead.spread()), other_measurements(comparisons, lead), doubt);
+  finding.message = fmt::format(
+      "{} {} {} runs from {} to {} (spread {}){}{}", repeats::rows_like(own.record, finding.count),
+      documented ? "disagree: their" : "cannot be told apart, yet their", title_of(own), shown(lead.readings.front()),
+      shown(lead.readings.back()), repeats::percent(lead.spread()), other_measurements(comparisons, lead), doubt);
   const Reading& other = lead.readings[blamed == 0 ? 1 : 0];
   finding.label = lead.readings.size() == 2
                       ? fmt::format("{} has {}", refer_to(other.record, own.record), shown(other))

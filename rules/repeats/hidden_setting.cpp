@@ -41,10 +41,9 @@ Finding hidden_setting_in(const std::vector<Comparison>& comparisons, const Expl
   finding.fold = Finding::Fold::never;
   finding.identity = identity_of(comparisons, tolerance);
   relate_group(finding, comparisons, tolerance);
-  const std::string configuration = describe(own.record);
-  finding.message = fmt::format("{} explains why {} rows of {} disagree: {} is {}", in_quotes(explanation.name),
-                                grouped(finding.count), configuration.empty() ? "one configuration" : configuration,
-                                title_of(own), listed(sides));
+
+  finding.message = fmt::format("{} explains why {} disagree: {} is {}", in_quotes(explanation.name),
+                                repeats::rows_like(own.record, finding.count), title_of(own), listed(sides));
   finding.label = "agrees with the rows of its own set-up";
   finding.help = "give the setting a column, or declare it in benchlint.toml:";
   finding.snippet = explanation.declaration;

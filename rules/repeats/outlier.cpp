@@ -46,10 +46,10 @@ Finding outlier_at(const std::vector<Stray>& strays, const Dispute& dispute, std
     is_proven = is_proven || dispute.settings_of(other.record) == dispute.settings_of(own.record);
   }
   finding.count = lead.readings.size();
-  const std::string configuration = describe(own.record);
+
   finding.message = fmt::format(
-      "{} {} is {} the median of {} rows of {}{}{}{}", title_of(own), shown(own), repeats::multiple(ratio),
-      grouped(finding.count), configuration.empty() ? "one configuration" : configuration, likely_cause(ratio),
+      "{} {} is {} the median of {}{}{}{}", title_of(own), shown(own), repeats::multiple(ratio),
+      repeats::rows_like(own.record, finding.count), likely_cause(ratio),
       also.empty() ? "" : fmt::format("; its {} {} as far off", listed(also), also.size() == 1 ? "is" : "are"),
       is_proven ? "" : "; one side omits a setting that the other states, so the set-ups may differ");
   finding.label = "the median is " + repeats::with_unit(lead.median(), *lead.field);

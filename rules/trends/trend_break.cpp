@@ -50,6 +50,15 @@ std::map<std::string, std::map<std::string, const Trend*>> trends_in(const Datas
   return all;
 }
 
+FieldId follower_of(FieldId axis, const Dataset& dataset) {
+  for (const Sheet* sheet : dataset.sheets) {
+    for (const Column* column : sheet->configuration) {
+      if (column->field->follows == axis) return column->field->id;
+    }
+  }
+  return {};
+}
+
 void index_starts(Survey& survey) {
   for (std::size_t index = 0; index < survey.points.size(); ++index) {
     if (!survey.points[index].starts_series) continue;
@@ -109,7 +118,7 @@ Finding finding_for(const Candidate& candidate) {
     return repeats::reading_at(point.record, *point.record.sheet->find(measure));
   };
   const auto where = [&](const Point& point) {
-    return fmt::format("{} {}", axis.description.empty() ? axis.name : axis.description, print_short(point.x, 9));
+    return fmt::format("{} {}", axis.description, print_short(point.x, 9));
   };
   const Column& column = *reading(own).column;
   const double usual = std::exp(jump.usual_rise);
@@ -167,7 +176,8 @@ void check(Context& context) {
   std::vector<Candidate> candidates;
   bool has_series = false;
   for (const auto& [axis, by_measure] : trends_in(context.dataset)) {
-    const Groups groups(configuration_keys(context.dataset, field_id(axis)).view(), 2);
+    const FieldId along = field_id(axis);
+    const Groups groups(configuration_keys(context.dataset, along, follower_of(along, context.dataset)).view(), 2);
     for (const auto& [measure, trend] : by_measure) {
       auto survey = std::make_unique<Survey>(Survey{trend, trends::series_of(context.dataset, groups, *trend), {}});
       has_series = has_series || !survey->points.empty();
