@@ -1,0 +1,164 @@
+#!/usr/bin/env python3
+"""Plants faults in public benchmark tables, and reports what benchlint finds. docs/scoring.md gives the method."""
+
+import argparse
+import csv
+import json
+import random
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from faults import FAULTS, RATE, Edit
+from tables import Json, Row, Table, tables_in
+
+HERE = Path(__file__).resolve().parent
+
+
+@dataclass(frozen=True)
+class Trial:
+    kind: str
+    description: str
+    found: bool
+    covered: bool  # by an identity, and larger than its rounding
+    compared: bool  # the row has a repeat or a series
+
+
+def edited(table: Table, edits: list[Edit]) -> list[str]:
+    lines = list(table.lines)
+    for edit in sorted(edits, key=lambda each: -each.cell.start):
+        line, start = lines[edit.cell.line - 1], edit.cell.start
+        lines[edit.cell.line - 1] = line[:start] + edit.text + line[start + len(edit.cell.text) :]
+    return lines
+
+
+def took_effect(table: Table, row: Row, edits: list[Edit], lines: list[str]) -> bool:
+    """False when the number that was edited only looked like the cell, or the edit changed no value."""
+    records = table.records(lines)
+    if len(records) != len(table.rows):
+        return False
+    fields = json.loads(records[row.index])["fields"]
+    return any(fields.get(edit.field) != row.fields[edit.field] for edit in edits)
+
+
+def points_at(finding: Json, row: Row) -> bool:
+    """Nothing can tell which of just two records is the wrong one, so there either place counts."""
+    places = [finding, *finding["related"]] if finding["count"] == 2 else [finding]
+    return any(place["line"] in row.lines for place in places)
+
+
+def is_covered(table: Table, row: Row, edits: list[Edit]) -> bool:
+    """Only for one wrong number: a copied row, or two swapped cells, may well satisfy an identity."""
+    edit = edits[0]
+    rounding = table.rounding_under_identity(row, edit.field) if len(edits) == 1 else None
+    if rounding is None or float(edit.text) == 0:
+        return False
+    low, high = sorted((float(edit.text), float(edit.cell.text)))
+    return 1 - low / high > 2 * rounding
+
+
+def trials_in(path: str, table: Table, kind: str, most: int, seed: int) -> Iterator[Trial]:
+    rng = random.Random(f"{seed} {path} {kind}")
+    before = {finding["fingerprint"] for finding in table.untouched["findings"]}
+    faulty = {
+        finding["line"]
+        for finding in table.untouched["findings"]
+        if finding["severity"] == "error" and finding["count"] == 1
+    }
+    for row in rng.sample(table.rows, len(table.rows)):
+        if most == 0:
+            return
+        edits = FAULTS[kind](table, row, rng) if faulty.isdisjoint(row.lines) else None
+        if not edits or not took_effect(table, row, edits, lines := edited(table, edits)):
+            continue
+        most -= 1
+        new = [finding for finding in table.report(lines)["findings"] if finding["fingerprint"] not in before]
+        yield Trial(
+            kind,
+            f"{path}:{row.lines.start} " + ", ".join(f"{e.field} {e.cell.text} -> {e.text}" for e in edits),
+            found=any(points_at(finding, row) for finding in new),
+            covered=is_covered(table, row, edits),
+            compared=any(table.has_repeat_or_series(row, field) for field in fields_judged(table, row, edits)),
+        )
+
+
+def fields_judged(table: Table, row: Row, edits: list[Edit]) -> list[str]:
+    return list(table.cells(row)) if edits[0].field == "hardware" else [edit.field for edit in edits]
+
+
+def recall(trials: list[Trial]) -> str:
+    found = sum(trial.found for trial in trials)
+    return f"{found / len(trials):.1%} ({found}/{len(trials)})" if trials else "–"
+
+
+def report_recall(trials: list[Trial]) -> bool:
+    print(
+        "| Fault | All rows | Under an identity | Else with a repeat or series | With neither |\n|---|---|---|---|---|"
+    )
+    for kind in FAULTS:
+        own = [trial for trial in trials if trial.kind == kind]
+        rest = [trial for trial in own if not trial.covered]
+        parts = (
+            own,
+            [t for t in own if t.covered],
+            [t for t in rest if t.compared],
+            [t for t in rest if not t.compared],
+        )
+        print(f"| {kind} | {' | '.join(map(recall, parts))} |")
+    covered = [trial for trial in trials if trial.covered]
+    threefold = [trial for trial in trials if trial.kind == "Threefold decode rate" and trial.compared]
+    print(f"\nUnder an identity: {recall(covered)}, target 99%")
+    print(f"Threefold {RATE} with a repeat or series: {recall(threefold)}, target 90%")
+    return all(
+        part and sum(t.found for t in part) >= goal * len(part) for part, goal in ((covered, 0.99), (threefold, 0.9))
+    )
+
+
+def report_precision(tables: dict[str, Table]) -> bool:
+    with (HERE / "labels.tsv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader((line for line in file if not line.startswith("#")), delimiter="\t"))
+    labels = {(row["path"], row["rule"], int(line)): row["label"] for row in rows for line in row["lines"].split()}
+    judged: dict[str, list[bool]] = {"error": [], "warning": []}
+    for path, table in tables.items():
+        for finding in (each for each in table.untouched["findings"] if each["severity"] in judged):
+            label = labels.get((path, finding["rule"], finding["line"]))
+            judged[finding["severity"]].append(label == "useful")
+            if label is None:
+                print(
+                    f"No label, so counted as noise: {path}:{finding['line']} {finding['rule']}: {finding['message']}"
+                )
+    errors, warnings = judged["error"], judged["warning"]
+    print(f"Untouched: {sum(len(table.rows) for table in tables.values()):,} records in {len(tables)} files")
+    print(f"True errors: {sum(errors)}/{len(errors)}, target all")
+    print(f"Warnings worth a look: {sum(warnings)}/{len(warnings)}, target 90%")
+    return all(errors) and sum(warnings) >= 0.9 * len(warnings)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("--data", type=Path, default=HERE.parents[2] / "shared/data", help="the public tables")
+    parser.add_argument("--rows", type=int, default=30, help="the most rows for each kind of fault in each file")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--misses", action="store_true", help="list the faults that were not found")
+    options = parser.parse_args()
+    if not options.data.is_dir():
+        parser.error(f"no folder {options.data}; give the public tables with --data")
+    tables = tables_in(options.data, str(options.binary.resolve()))
+    trials = [
+        trial
+        for path, table in tables.items()
+        for kind in FAULTS
+        for trial in trials_in(path, table, kind, options.rows, options.seed)
+    ]
+    for trial in (each for each in trials if options.misses and not each.found):
+        print(
+            f"Missed: {trial.kind}{' [identity]' * trial.covered}{' [compared]' * trial.compared} {trial.description}"
+        )
+    met = [report_recall(trials), report_precision(tables)]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
