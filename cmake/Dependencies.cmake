@@ -16,3 +16,10 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 add_library(header_libraries INTERFACE)
 target_include_directories(header_libraries SYSTEM INTERFACE "${HIGHWAY_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}")
+
+# Only SHA-256 is used. The static library, where there is one, spares every run the loading of the rest.
+find_path(NETTLE_INCLUDE_DIR nettle/sha2.h REQUIRED)
+find_library(NETTLE_LIBRARY NAMES libnettle.a nettle REQUIRED)
+add_library(sha256_library INTERFACE)
+target_include_directories(sha256_library SYSTEM INTERFACE "${NETTLE_INCLUDE_DIR}")
+target_link_libraries(sha256_library INTERFACE "${NETTLE_LIBRARY}")

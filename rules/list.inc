@@ -33,6 +33,10 @@ RULE(copied_measurement)
 
 // Quotes and snapshots
 RULE(quote_mismatch)
+RULE(source_drift)
+RULE(unverified_source)
+RULE(unregistered_source)
+RULE(relabelled_estimate)
 
 // Names
 RULE(name_variant)

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   g++ cmake ninja-build pkg-config git
   libcli11-dev libcpp-httplib-dev libfast-float-dev libfmt-dev libgumbo-dev libhowardhinnant-date-dev libhwy-dev
-  libre2-dev libsimdjson-dev libssl-dev libtomlplusplus-dev libutf8proc-dev libxxhash-dev
+  libre2-dev libsimdjson-dev libssl-dev libtomlplusplus-dev libutf8proc-dev libxxhash-dev nettle-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-jsonschema pre-commit file dpkg-dev)
 

@@ -16,6 +16,7 @@ Command init_command();
 Command rules_command();
 Command explain_command();
 Command schemas_command();
+Command sources_command();
 Command completion_command();
 Command man_command();
 

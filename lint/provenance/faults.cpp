@@ -29,11 +29,11 @@ std::size_t digits_of_slip(double one, double other, double step) {
 
 class FaultFinder {
  public:
-  FaultFinder(const Pairing& pairing, std::size_t index)
-      : all_(pairing),
-        measure_(pairing.measures[index]),
-        own_(pairing.traces[index]),
-        number_(measure_.column().number(pairing.record.row)),
+  FaultFinder(const Alignment& alignment, std::size_t index)
+      : all_(alignment),
+        measure_(alignment.measures[index]),
+        own_(alignment.traces[index]),
+        number_(measure_.column().number(alignment.record.row)),
         size_(std::abs(number_.value)) {}
 
   Trace find() const {
@@ -182,7 +182,7 @@ class FaultFinder {
     return fault(Trace::Kind::differs, mention, *value, false);
   }
 
-  const Pairing& all_;
+  const Alignment& all_;
   const Measure& measure_;
   const Trace& own_;
   const Number& number_;
@@ -191,14 +191,14 @@ class FaultFinder {
 
 }  // namespace
 
-Trace find_fault(const Pairing& pairing, std::size_t measure) {
-  return FaultFinder(pairing, measure).find();
+Trace find_fault(const Alignment& alignment, std::size_t measure) {
+  return FaultFinder(alignment, measure).find();
 }
 
-bool is_cut_at_point(const Pairing& pairing, std::size_t measure) {
-  const Mention& mention = *pairing.traces[measure].mention;
-  return !mention.usual.has_fraction && mention.usual.span.end + 1 == pairing.text.size() && !mention.is_rough &&
-         FaultFinder(pairing, measure).is_cut_off(mention);
+bool is_cut_at_point(const Alignment& alignment, std::size_t measure) {
+  const Mention& mention = *alignment.traces[measure].mention;
+  return !mention.usual.has_fraction && mention.usual.span.end + 1 == alignment.text.size() && !mention.is_rough &&
+         FaultFinder(alignment, measure).is_cut_off(mention);
 }
 
 }  // namespace benchlint

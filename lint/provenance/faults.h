@@ -5,7 +5,7 @@
 namespace benchlint {
 
 // A record beside a text, once the numbers that agree have been paired.
-struct Pairing {
+struct Alignment {
   Record record;
   std::span<const Measure> measures;
   std::span<const Trace> traces;
@@ -15,9 +15,9 @@ struct Pairing {
 
 // For a measurement that the text does not support: the mention that gainsays it. `absent` when the text only leaves
 // it out, or when that cannot be ruled out.
-Trace find_fault(const Pairing& pairing, std::size_t measure);
+Trace find_fault(const Alignment& alignment, std::size_t measure);
 
 // For one that it supports: whether the text ends "57." where the record has 57.3.
-bool is_cut_at_point(const Pairing& pairing, std::size_t measure);
+bool is_cut_at_point(const Alignment& alignment, std::size_t measure);
 
 }  // namespace benchlint

@@ -46,15 +46,15 @@ std::span<const Trace> Matcher::match(Record record, std::span<const Measure> me
   for (std::size_t at = 0; at < measures.size(); ++at) {
     Trace& trace = traces_[at];
     if (!measures[at].column().number(record.row).is_readable()) continue;
-    const Pairing pairing{record, measures, traces_, text, mentions};
+    const Alignment alignment{record, measures, traces_, text, mentions};
     if (trace.supports()) {
-      if (text.ends_with('.') && is_cut_at_point(pairing, at)) {
+      if (text.ends_with('.') && is_cut_at_point(alignment, at)) {
         trace.kind = Trace::Kind::cut_off;
         trace.is_certain = false;
       }
     } else if (const std::optional<std::size_t> start = derive(record, measures[at], text, mentions)) {
       trace = {.kind = Trace::Kind::derived, .mention = &mentions[*start], .numeral = &mentions[*start].usual};
-    } else if (const Trace fault = find_fault(pairing, at); fault.is_fault()) {
+    } else if (const Trace fault = find_fault(alignment, at); fault.is_fault()) {
       trace = fault;
     } else if (trace.support == Measure::Support::faint) {
       trace.kind = Trace::Kind::given;

@@ -5,6 +5,7 @@ namespace benchlint::rules::ambiguous_date {
 namespace {
 
 void check(Context& context) {
+  context.report(registry_dates_with(DateFault::ambiguous, context));
   for_each_date_column(context, [&](const Sheet& sheet, const Column& column) {
     std::vector<Finding> findings = dates_with(DateFault::ambiguous, sheet, column, context.today);
     for (Finding& finding : findings) finding.score = 0.5;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "provenance/registry.h"
 #include "rules/values/cells.h"
 #include "text/wording.h"
 
@@ -67,7 +68,23 @@ void for_each_date_column(Context& context, const std::function<void(const Sheet
     visit(sheet, column);
     any = true;
   });
-  if (!any) context.idle("no table has a date column");
+  if (!any && context.options.registry.empty()) context.idle("no table has a date column");
+}
+
+std::vector<Finding> registry_dates_with(DateFault fault, Context& context) {
+  std::vector<Finding> findings;
+  for (const Registry::Entry& entry : context.shared<Registry>().entries()) {
+    for (const Registry::Member* member : {&entry.date, &entry.retrieved}) {
+      const DateReading reading = parse_date(member->text, context.options.date_order);
+      if (member->text.empty() || date_fault(reading, context.today) != fault) continue;
+      const bool is_retrieval = member == &entry.retrieved;
+      Finding& finding =
+          findings.emplace_back(Registry::finding_at(entry, *member, is_retrieval ? "retrieved" : "date"));
+      explain_date(finding, is_retrieval ? "retrieval date" : "date", member->text, reading, context.today);
+      if (fault == DateFault::ambiguous) finding.score = 0.5;
+    }
+  }
+  return findings;
 }
 
 std::vector<Finding> explain_labels(const Sheet& sheet, const Column& column,

@@ -25,6 +25,9 @@ void for_each_date_column(Context& context, const std::function<void(const Sheet
 // A finding for each record whose date has that fault.
 std::vector<Finding> dates_with(DateFault fault, const Sheet& sheet, const Column& column, Date today);
 
+// The same for the entries of the dataset's registry of sources.
+std::vector<Finding> registry_dates_with(DateFault fault, Context& context);
+
 // explain(record) for each record whose label is faulty. Each distinct text is judged once.
 std::vector<Finding> explain_labels(const Sheet& sheet, const Column& column,
                                     const std::function<bool(const Label&)>& is_faulty,

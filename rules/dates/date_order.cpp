@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "provenance/registry.h"
 #include "rules/dates/date_fault.h"
 
 namespace benchlint::rules::date_order {
@@ -23,8 +24,25 @@ Finding explain(Record record, const Column& measured, const Column& retrieved) 
   return finding;
 }
 
+void check_registry(Context& context) {
+  const auto label_of = [&](const Registry::Member& member) {
+    const DateReading reading = parse_date(member.text, context.options.date_order);
+    return Label{.state = reading.kind == DateReading::Kind::date ? State::valid : State::invalid, .date = reading};
+  };
+  for (const Registry::Entry& entry : context.shared<Registry>().entries()) {
+    if (!is_out_of_order(label_of(entry.date), label_of(entry.retrieved), context.today)) continue;
+    Finding finding = Registry::finding_at(entry, entry.retrieved, "retrieved");
+    finding.message =
+        fmt::format("the source was retrieved on {}, before its date of {}", entry.retrieved.text, entry.date.text);
+    finding.related.push_back({entry.date.place, "its date"});
+    finding.help = "check both dates, and whether they are swapped";
+    context.report(std::move(finding));
+  }
+}
+
 void check(Context& context) {
-  bool any = false;
+  check_registry(context);
+  bool any = !context.options.registry.empty();
   for (const Sheet* sheet : context.dataset.sheets) {
     const Column* measured = sheet->find(fields::date);
     const Column* retrieved = sheet->find(fields::retrieved);

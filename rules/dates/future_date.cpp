@@ -4,6 +4,7 @@ namespace benchlint::rules::future_date {
 namespace {
 
 void check(Context& context) {
+  context.report(registry_dates_with(DateFault::future, context));
   for_each_date_column(context, [&](const Sheet& sheet, const Column& column) {
     context.report(dates_with(DateFault::future, sheet, column, context.today));
   });

@@ -41,6 +41,7 @@ Finding misspelt(Record record, const Column& column) {
 }
 
 void check(Context& context) {
+  context.report(registry_dates_with(DateFault::invalid, context));
   for_each_date_column(context, [&](const Sheet& sheet, const Column& column) {
     context.report(dates_with(DateFault::invalid, sheet, column, context.today));
     const bool mostly_iso = is_mostly_iso(column);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "provenance/links.h"
+#include "provenance/registry.h"
 #include "text/wording.h"
 
 namespace benchlint::rules::invalid_source {
@@ -13,6 +14,10 @@ Finding explained(Finding finding, std::string_view text, const Link& link) {
 }
 
 void check(Context& context) {
+  for (const Registry::Entry& entry : context.shared<Registry>().entries()) {
+    if (entry.link.kind != Link::Kind::invalid) continue;
+    context.report(explained(Registry::finding_at(entry, entry.url, "source"), entry.url.text, entry.link));
+  }
   for (const auto& [record, column, link] : context.shared<UnusualLinks>().entries()) {
     if (link->kind != Link::Kind::invalid) continue;
     Finding finding = explained(finding_at(record, *column, link->fault), record.text(*column), *link);

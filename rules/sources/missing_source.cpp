@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "provenance/links.h"
+#include "provenance/registry.h"
 #include "schema/schema.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -48,7 +49,19 @@ Finding unsourced_file(const DataFile& file) {
   return finding;
 }
 
+void check_registry(Context& context) {
+  for (const Registry::Entry& entry : context.shared<Registry>().entries()) {
+    if (entry.link.kind != Link::Kind::missing) continue;
+    Finding finding = Registry::finding_at(entry, entry.url, "source");
+    finding.message =
+        fmt::format("the registry's entry {} has no url", in_quotes(entry.key.empty() ? entry.name.text : entry.key));
+    finding.help = "give the address that the source's pages start with";
+    context.report(std::move(finding));
+  }
+}
+
 void check(Context& context) {
+  check_registry(context);
   for (const auto& [record, column, link] : context.shared<UnusualLinks>().entries()) {
     if (link->kind == Link::Kind::missing) context.report(lacking_link(context, record, *column));
   }

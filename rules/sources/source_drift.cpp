@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include "provenance/phrases.h"
+#include "provenance/verification.h"
+#include "text/hash.h"
+#include "text/wording.h"
+
+namespace benchlint::rules::source_drift {
+namespace {
+
+std::string loss(const Drift& drift, const Column& column, const Sighting& sighting) {
+  const std::string own = as_recorded(drift.record, column);
+  if (sighting.kind == Sighting::Kind::changed) {
+    return fmt::format("{}gives {}, not {}: {}", drift.is_quoted ? "now " : "", sighting.now, own, sighting.passage);
+  }
+  const std::string start = fmt::format("{} {}", drift.is_quoted ? "no longer gives" : "does not give", own);
+  if (!sighting.passage.empty()) return fmt::format("{}; it says {}", start, sighting.passage);
+  if (!drift.lost_fragment) return start + (drift.is_quoted ? ", and has nothing like the quote" : " for this record");
+  const std::string link = drift.record.value(fields::source);
+  return fmt::format("{}, and has no part {}", start, in_quotes(link.substr(link.find('#'))));
+}
+
+Finding reworded(const Drift& drift) {
+  const auto& [column, sighting] = drift.numbers.front();
+  Finding finding = finding_at(drift.record, *drift.record.sheet->find(fields::quote));
+  finding.severity = Severity::note;
+  finding.score = 0.2;
+  finding.message = fmt::format("the saved source still gives {}, in other words: {}",
+                                as_recorded(drift.record, *column), sighting.passage);
+  finding.help = "check that it means the same, then copy the new wording into the quote";
+  return finding;
+}
+
+Finding lost(const Drift& drift, const Verified& source) {
+  const auto& [column, sighting] = drift.numbers.front();
+  Finding finding = finding_at(drift.record, *column);
+  finding.identity = mix(finding.identity, hash_text(sighting.now));
+  finding.message = (source.source.is_file ? source.path : "the saved source") + " " + loss(drift, *column, sighting);
+  finding.label = sighting.now.empty() ? "not in the source" : "the source has " + sighting.now;
+  finding.help = sighting.now.empty() ? "find where the number is published now, or remove the record"
+                 : drift.is_quoted    ? "read the source, then update the record and its quote"
+                                      : "read the source, then correct the record";
+  for (const auto& [other, also] : std::span(drift.numbers).subspan(1)) {
+    if (!also.is_verified()) finding.related.push_back({drift.record.place(*other), "it " + loss(drift, *other, also)});
+  }
+  // With no quote, the number may have been worked out from the source, and never printed in it.
+  if (!drift.is_quoted && sighting.cell.empty()) {
+    finding.severity = Severity::warning;
+    finding.score = 0.6;
+  }
+  return finding;
+}
+
+// A link inside another cell may lead to a page about the model, which was never meant to give the number.
+bool is_only_a_mention(const Drift& drift) {
+  return !drift.is_quoted && drift.record.sheet->find(fields::source)->implied &&
+         drift.numbers.front().second.cell.empty();
+}
+
+void check(Context& context) {
+  const std::vector<Verified>& sources = context.shared<Verification>().sources;
+  if (sources.empty()) context.idle("no snapshots are in use, and no source is a file of the repository");
+  for (const Verified& source : sources) {
+    for (const Drift& drift : source.drifts) {
+      if (is_only_a_mention(drift)) continue;
+      Finding finding = drift.numbers.front().second.is_verified() ? reworded(drift) : lost(drift, source);
+      finding.fold = Finding::Fold::never;
+      context.report(std::move(finding));
+    }
+  }
+}
+
+}  // namespace
+
+const Rule& rule() {
+  static const Rule rule{
+      .id = "source-drift",
+      .family = "sources",
+      .summary = "The saved source no longer gives a record's number",
+      .manual = R"(Pages are edited and comments deleted. The rule looks for each quoted number in the snapshot of the
+record's source, or in the source itself where that is a file of the repository. It is an error when the number is gone,
+and shows what the source says now. It is a note when only the wording changed. The same digits elsewhere on the page
+prove nothing, and a fragment such as `#comment-12` narrows the search to that part.
+
+A record with no quote is looked for by its configuration. That gives an error where the source names it with another
+number, and a warning where it has none of its numbers.)",
+      .score = "1 for an error, 0.6 for a warning, 0.2 for a change of wording.",
+      .bad = {{"results.csv", R"(model,hardware,tok/s,source,quote
+Aster 3B,Kestrel,90.2,run.log,Aster 3B on Kestrel gives 90.2 tok/s
+)"},
+              {"run.log", "Aster 3B on Kestrel gives 97.6 tok/s\n"}},
+      .good = {{"results.csv", R"(model,hardware,tok/s,source,quote
+Aster 3B,Kestrel,97.6,run.log,Aster 3B on Kestrel gives 97.6 tok/s
+)"},
+               {"run.log", "Aster 3B on Kestrel gives 97.6 tok/s\n"}},
+      .check = check,
+  };
+  return rule;
+}
+
+}  // namespace benchlint::rules::source_drift
