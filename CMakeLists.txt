@@ -35,6 +35,8 @@ add_subdirectory(lint/report)
 add_subdirectory(lint/http)
 add_subdirectory(lint/cli)
 
+include(cmake/Install.cmake)
+
 if(BENCHLINT_TESTS)
   enable_testing()
   add_subdirectory(tests)

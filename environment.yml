@@ -5,6 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - binutils
   - cxx-compiler
   - cmake >=3.22
   - ninja
@@ -18,7 +19,6 @@ dependencies:
   - libhwy
   - libiconv
   - libutf8proc
-  - nettle
   - re2
   - simdjson
   - tomlplusplus

@@ -11,6 +11,11 @@ pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
+# fmt/core.h compiles faster than fmt/format.h, and gives fmt::format, but of late only when asked to.
+if(fmt_VERSION VERSION_GREATER_EQUAL 12)
+  target_compile_definitions(fmt::fmt INTERFACE FMT_DEPRECATED_HEAVY_CORE)
+endif()
+
 # Headers only. libhwy.so calibrates a timer as it loads, which takes longer than checking a small file.
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)

@@ -44,8 +44,9 @@ jobs:
       - name: Check a table with each package, on a system that has nothing else
         run: |
           printf 'model,tok/s,ms/token\nAster 8B,58.8,11.3\n' >table.csv
-          tar -xzf benchlint-*.tar.gz
-          benchlint-*/bin/benchlint check table.csv | grep unit-mismatch
+          mkdir archive
+          tar -xzf benchlint-*.tar.gz --strip-components=1 -C archive
+          archive/bin/benchlint check table.csv | grep unit-mismatch
           apt-get update -qq
           apt-get install -qq -y ./benchlint_*.deb
           benchlint check table.csv | grep unit-mismatch

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <span>
 #include <unordered_set>
 
 #include "change/old_findings.h"
@@ -33,22 +34,37 @@ void move_onto(Finding& finding, Record culprit) {
   finding.fold = Finding::Fold::never;
 }
 
+void move_off_the_header(Finding& finding, const std::vector<Record>& added) {
+  finding.related = {{finding.place, "the table's header"}};
+  finding.record = added.front();
+  finding.place = added.front().place();
+  finding.label = "from this change";
+  finding.count = 1;
+  for (const Record record : std::span(added).subspan(1)) relate(finding, record, record.place(), "also added");
+}
+
 }  // namespace
 
 std::vector<Finding> added_findings(std::vector<Finding> after, const Comparison& comparison) {
   std::vector<Finding> added;
   std::unordered_set<std::uint64_t> blamed;
   for (std::size_t index = 0; index < after.size(); ++index) {
-    if (!comparison.is_added[index] || comparison.culprits[index]) continue;
+    if (!comparison.is_added[index] || !comparison.culprits[index].empty()) continue;
     if (after[index].record) blamed.insert(OldFindings::key(after[index].rule, after[index].record));
     added.push_back(std::move(after[index]));
   }
   for (std::size_t index = 0; index < after.size(); ++index) {
-    const Record culprit = comparison.culprits[index];
-    if (!comparison.is_added[index] || !culprit) continue;
-    if (!blamed.insert(OldFindings::key(after[index].rule, culprit)).second) continue;
-    move_onto(after[index], culprit);
-    added.push_back(std::move(after[index]));
+    const std::vector<Record>& culprits = comparison.culprits[index];
+    if (!comparison.is_added[index] || culprits.empty()) continue;
+    Finding& finding = after[index];
+    if (!finding.record) {
+      move_off_the_header(finding, culprits);
+    } else if (blamed.insert(OldFindings::key(finding.rule, culprits.front())).second) {
+      move_onto(finding, culprits.front());
+    } else {
+      continue;
+    }
+    added.push_back(std::move(finding));
   }
   return added;
 }

@@ -17,6 +17,15 @@ std::uint64_t cell_hash(Record record, const Column& column, std::string& scratc
   return mix(static_cast<std::uint64_t>(column.field->id) + unit, content);
 }
 
+bool have_same_lines(std::string_view left, std::string_view right) {
+  std::size_t in_left = 0;
+  std::size_t in_right = 0;
+  while (in_left < left.size() && in_right < right.size()) {
+    if (take_line(left, in_left) != take_line(right, in_right)) return false;
+  }
+  return in_left >= left.size() && in_right >= right.size();
+}
+
 bool same_cell(Record left, Record right, FieldId field) {
   std::string scratch;
   const auto hash_in = [&](Record record) {

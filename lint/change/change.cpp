@@ -1,5 +1,7 @@
 #include "change/change.h"
 
+#include "change/cells.h"
+
 namespace benchlint {
 
 Change::Change(const Corpus& before, Corpus& after) {
@@ -28,7 +30,7 @@ std::set<const Document*> Change::origins(const Document& document) const {
   if (found.empty()) {
     // A renamed file may have no records to tell by.
     for (const auto& [path, earlier] : earlier_documents_) {
-      if (earlier->text() == document.text()) found.insert(earlier);
+      if (have_same_lines(earlier->text(), document.text())) found.insert(earlier);
     }
   }
   const auto file = files_.find(&document);

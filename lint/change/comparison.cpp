@@ -1,60 +1,17 @@
 #include "change/comparison.h"
 
 #include <array>
-#include <cmath>
 #include <map>
 
 #include "change/cells.h"
 #include "change/old_findings.h"
+#include "change/peers.h"
 
 namespace benchlint {
 namespace {
 
 using By = OldFindings::By;
 using Cluster = OldFindings::Cluster;
-
-// Such a finding also cites the records that it holds to be right.
-bool weighs_numbers(const Finding& finding) {
-  return finding.evidence.kind != Evidence::Kind::none;
-}
-
-bool is_about_a_table(const Finding& finding) {
-  const Span span = finding.place.span;
-  if (span.end == 0) return true;
-  if (finding.sheet == nullptr) return false;
-  const Span header = finding.sheet->table.header_span;
-  return span.begin >= header.begin && span.end <= header.end;
-}
-
-// Repeats of one run differ by about this share.
-constexpr double usual_noise = 0.03;
-
-bool is_near(double left, double right, double share = usual_noise) {
-  return std::abs(left - right) <= share * std::max(std::abs(left), std::abs(right));
-}
-
-bool agree(Record record, Record usual) {
-  return usual &&
-         std::all_of(record.sheet->measurements.begin(), record.sheet->measurements.end(), [&](const Column* column) {
-           if (!column->is_numeric() || !column->field->compared || !column->number(record.row).is_readable())
-             return true;
-           const Number* other = usual.number(column->field->id);
-           return other != nullptr && other->is_readable() && is_near(column->number(record.row).value, other->value);
-         });
-}
-
-// Of the records that changed, the one that is most likely at fault.
-Record most_suspect(const Finding& finding, const std::vector<Record>& changed) {
-  Record suspect = changed.front();
-  std::pair<bool, double> worst{false, -1};
-  for (const Evidence::Point& point : finding.evidence.points) {
-    const std::pair<bool, double> suspicion{point.odd, std::abs(point.y - finding.evidence.reference)};
-    if (suspicion <= worst || std::find(changed.begin(), changed.end(), point.record) == changed.end()) continue;
-    worst = suspicion;
-    suspect = point.record;
-  }
-  return suspect;
-}
 
 // Finds, for each finding after the change, the one that it was before.
 class Heirs {
@@ -66,16 +23,20 @@ class Heirs {
     // The closest likenesses come first, so that an old finding is not claimed by a new one that resembles it.
     constexpr std::array likenesses{&Heirs::is_the_same,       &Heirs::is_on_the_same_record, &Heirs::has_only_moved,
                                     &Heirs::is_the_same_group, &Heirs::is_in_an_old_cluster,  &Heirs::has_a_new_name};
-    Comparison comparison{std::vector<bool>(after.size(), true), std::vector<Record>(after.size())};
+    Comparison comparison{std::vector<bool>(after.size(), true), std::vector<std::vector<Record>>(after.size())};
     for (const auto is_old : likenesses) {
       for (std::size_t index = 0; index < after.size(); ++index) {
         if (comparison.is_added[index] && (this->*is_old)(after[index])) comparison.is_added[index] = false;
       }
     }
     for (std::size_t index = 0; index < after.size(); ++index) {
-      if (!comparison.is_added[index]) continue;
-      claim_what_got_worse(after[index]);
-      comparison.culprits[index] = culprit_of(after[index]);
+      if (comparison.is_added[index]) {
+        claim_what_got_worse(after[index]);
+        comparison.culprits[index] = culprits_of(after[index]);
+      } else {
+        comparison.culprits[index] = records_added_to_a_faulty_table(after[index]);
+        comparison.is_added[index] = !comparison.culprits[index].empty();
+      }
     }
     comparison.fixed = old_.unclaimed();
     return comparison;
@@ -88,10 +49,9 @@ class Heirs {
         return old.field == finding.field && (old.identity == finding.identity || old.message == finding.message);
       });
     }
-    return changed_records(finding).empty() &&
-           claim(finding, By::identity, OldFindings::key(finding.rule, finding.identity), [&](const Finding& old) {
-             return finding.place.document == nullptr || origins_of(finding).contains(old.place.document);
-           });
+    return !is_about_a_table(finding) && changed_records(finding).empty() &&
+           claim(finding, By::identity, OldFindings::key(finding.rule, finding.identity),
+                 [&](const Finding& old) { return origins_of(finding).contains(old.place.document); });
   }
 
   // Its words may count other rows, or follow the order of the columns.
@@ -101,18 +61,18 @@ class Heirs {
   }
 
   bool has_only_moved(const Finding& finding) {
-    if (finding.record || finding.place.document == nullptr || !changed_records(finding).empty()) return false;
+    if (finding.record || !changed_records(finding).empty()) return false;
     if (!is_about_a_table(finding)) {
       return claim(finding, By::line, OldFindings::line_key(finding), [](const Finding&) { return true; });
     }
+    // Splitting a file repeats what was said of it, and joining two says it once.
+    bool was_said = false;
     for (const Document* origin : origins_of(finding)) {
-      if (claim(finding, By::document, OldFindings::key(finding.rule, origin), [&](const Finding& old) {
-            return is_about_a_table(old) && old.field == finding.field && old.kind == finding.kind;
-          })) {
-        return true;
-      }
+      was_said |= old_.share(By::document, OldFindings::key(finding.rule, origin), [&](const Finding& old) {
+        return finding.severity <= old.severity && old.field == finding.field && old.kind == finding.kind;
+      });
     }
-    return false;
+    return was_said;
   }
 
   // Another of its records is blamed now.
@@ -121,7 +81,7 @@ class Heirs {
     const std::vector<Record> changed = changed_records(finding);
     if (!changed.empty() && !cluster_of(finding)) return false;
     return claim(finding, By::identity, OldFindings::key(finding.rule, finding.identity),
-                 [&](const Finding& old) { return changed.empty() || is_no_worse(finding, old, changed); });
+                 [&](const Finding& old) { return changed.empty() || is_no_worse(finding, old, changed, config_); });
   }
 
   bool is_in_an_old_cluster(const Finding& finding) {
@@ -135,7 +95,7 @@ class Heirs {
   bool has_a_new_name(const Finding& finding) {
     if (finding.evidence.kind != Evidence::Kind::group || !finding.record) return false;
     if (!change_.is_untouched(finding.record)) return false;
-    const Record usual = usual_record(finding);
+    const Record usual = usual_record(finding, change_);
     if (!std::all_of(finding.others.begin(), finding.others.end(),
                      [&](Record other) { return change_.is_untouched(other) || agree(other, usual); })) {
       return false;
@@ -156,10 +116,22 @@ class Heirs {
     }
   }
 
-  Record culprit_of(const Finding& finding) const {
+  std::vector<Record> culprits_of(const Finding& finding) const {
     if (!finding.record) return {};
     const std::vector<Record> changed = changed_records(finding);
-    return changed.empty() || changed.front() == finding.record ? Record{} : most_suspect(finding, changed);
+    if (changed.empty() || changed.front() == finding.record) return {};
+    return {most_suspect(finding, changed)};
+  }
+
+  // A table that lacks a required column has one finding, but each of its records has the fault.
+  std::vector<Record> records_added_to_a_faulty_table(const Finding& finding) const {
+    std::vector<Record> added;
+    if (finding.record || finding.sheet == nullptr || finding.field.empty()) return added;
+    if (finding.severity == Severity::note || finding.count != finding.sheet->size()) return added;
+    for (std::size_t row = 0; row < finding.sheet->size(); ++row) {
+      if (!change_.before((*finding.sheet)[row])) added.push_back((*finding.sheet)[row]);
+    }
+    return added;
   }
 
   template <class Fits>
@@ -177,20 +149,7 @@ class Heirs {
     if (!earlier || !has_same_cell(finding, finding.record)) return false;
     const std::vector<Record> changed = finding.others.empty() ? std::vector<Record>() : changed_records(finding);
     return claim(finding, By::record, OldFindings::key(finding.rule, earlier), [&](const Finding& old) {
-      return fits(old) && (changed.empty() || is_no_worse(finding, old, changed));
-    });
-  }
-
-  // A group keeps its identity until a record that is far from its median joins it. A newcomer also moves that median,
-  // though, so it is held against the old one.
-  bool is_no_worse(const Finding& finding, const Finding& old, const std::vector<Record>& changed) const {
-    if (!weighs_numbers(finding) || old.identity != finding.identity) return false;
-    const double share = tolerance_of(*finding.rule, config_);
-    if (finding.evidence.kind != Evidence::Kind::group || share <= 0 || share >= 1) return true;
-    const FieldId measure = old.evidence.measure->id;
-    return std::all_of(changed.begin(), changed.end(), [&](Record record) {
-      const Number* number = record.number(measure);
-      return number == nullptr || !number->is_comparable() || is_near(number->value, old.evidence.reference, share);
+      return fits(old) && (changed.empty() || is_no_worse(finding, old, changed, config_));
     });
   }
 
@@ -219,21 +178,10 @@ class Heirs {
     std::vector<Record> changed;
     if (finding.record && has_changed(finding.record)) changed.push_back(finding.record);
     // Joining the majority of an old dispute does not make it worse.
-    const Record usual = cluster && changed.empty() ? usual_record(finding) : Record{};
+    const Record usual = cluster && changed.empty() ? usual_record(finding, change_) : Record{};
     std::copy_if(finding.others.begin(), finding.others.end(), std::back_inserter(changed),
                  [&](Record other) { return has_changed(other) && !agree(other, usual); });
     return changed;
-  }
-
-  // An old record at the median of a group, if there is one.
-  Record usual_record(const Finding& finding) const {
-    if (finding.evidence.kind != Evidence::Kind::group) return {};
-    for (const Evidence::Point& point : finding.evidence.points) {
-      if (!point.odd && is_near(point.y, finding.evidence.reference) && change_.is_untouched(point.record)) {
-        return point.record;
-      }
-    }
-    return {};
   }
 
   const std::set<const Document*>& origins_of(const Finding& finding) {

@@ -9,8 +9,9 @@ namespace benchlint {
 
 struct Comparison {
   // By finding after the change.
-  std::vector<bool> is_added;    // it is new, or worse
-  std::vector<Record> culprits;  // for an added one that stands on an old record: the changed record that it involves
+  std::vector<bool> is_added;  // it is new, or worse
+  // For an added one that stands on an old record or table: the changed records that it involves, the likeliest first.
+  std::vector<std::vector<Record>> culprits;
   std::size_t fixed = 0;
 };
 

@@ -7,15 +7,24 @@
 
 namespace benchlint {
 
+bool is_about_a_table(const Finding& finding) {
+  const Span span = finding.place.span;
+  if (span.end == 0) return true;
+  if (finding.sheet == nullptr) return false;
+  const Span header = finding.sheet->table.header_span;
+  return span.begin >= header.begin && span.end <= header.end;
+}
+
 OldFindings::OldFindings(const std::vector<Finding>& findings) : findings_(findings), claimed_(findings.size()) {
   for (std::size_t index = 0; index < findings.size(); ++index) {
     const Finding& finding = findings[index];
     list(By::identity, key(finding.rule, finding.identity), index);
     if (finding.record) {
       list(By::record, key(finding.rule, finding.record), index);
+    } else if (is_about_a_table(finding)) {
+      list(By::document, key(finding.rule, finding.place.document), index);
     } else {
       list(By::line, line_key(finding), index);
-      list(By::document, key(finding.rule, finding.place.document), index);
     }
     if (finding.evidence.kind != Evidence::Kind::group || !finding.record) continue;
     list(By::group_member, key(nullptr, finding.record), index);
@@ -67,7 +76,6 @@ std::uint64_t OldFindings::key(const Rule* rule, const Document* document) {
 
 std::uint64_t OldFindings::line_key(const Finding& finding) {
   constexpr std::size_t reach = 4096;  // a whole file may be one line
-  if (finding.place.document == nullptr) return key(finding.rule, finding.identity);
   const std::string_view text = finding.place.document->text();
   const std::size_t at = std::min<std::size_t>(finding.place.span.begin, text.size());
   const std::string_view left = text.substr(at - std::min(at, reach), std::min(at, reach));

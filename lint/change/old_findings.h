@@ -11,6 +11,9 @@
 
 namespace benchlint {
 
+// Whether a finding outside any record is about a whole table or file, and not about the text that it points at.
+bool is_about_a_table(const Finding& finding);
+
 // The findings before a change, by what a later finding could share with them. Each can be claimed once.
 class OldFindings {
  public:
@@ -42,6 +45,18 @@ class OldFindings {
       return true;
     }
     return false;
+  }
+
+  // Claims every finding under the key that `fits` accepts, whether or not another has. False if there is none.
+  template <class Fits>
+  bool share(By by, std::uint64_t key, const Fits& fits) {
+    const auto found = lists_.find(list_key(by, key));
+    if (found == lists_.end()) return false;
+    bool any = false;
+    for (const std::size_t index : found->second.members) {
+      if (fits(findings_[index])) claimed_[index] = any = true;
+    }
+    return any;
   }
 
   std::optional<Cluster> cluster_of(const Rule* rule, Record record) const;

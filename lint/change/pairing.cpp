@@ -77,11 +77,12 @@ using CopyKey = std::uint64_t (*)(const Side& side, Record record);
 using EditKey = std::uint64_t (*)(const Parts& parts);
 
 // Of several equal rows, the old one is that which kept its file and its neighbours.
-constexpr std::array<CopyKey, 5> copy_keys{
+constexpr std::array<CopyKey, 6> copy_keys{
     [](const Side& side, Record r) { return mix(mix(where(r), side.own(r)), mix(side.above(r), side.below(r))); },
     [](const Side& side, Record r) { return mix(mix(where(r), side.own(r)), side.above(r)); },
     [](const Side& side, Record r) { return mix(mix(where(r), side.own(r)), side.below(r)); },
     [](const Side& side, Record r) { return mix(where(r), side.own(r)); },
+    [](const Side& side, Record r) { return mix(side.own(r), mix(side.above(r), side.below(r))); },
     [](const Side& side, Record r) { return side.own(r); },
 };
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "text/strings.h"
+#include "change/cells.h"
 
 namespace benchlint {
 
@@ -18,10 +18,7 @@ bool Sides::differ_in(const std::string& path) const {
   const bool was_there = before_->kind(path) == Tree::Entry::file;
   if (was_there != (after_->kind(path) == Tree::Entry::file)) return true;
   if (!was_there) return false;
-  const Bytes old_content = before_->read(path);
-  const Bytes new_content = after_->read(path);
-  return old_content.view() != new_content.view() &&
-         replace_all(old_content.view(), "\r\n", "\n") != replace_all(new_content.view(), "\r\n", "\n");
+  return !have_same_lines(before_->read(path).view(), after_->read(path).view());
 }
 
 bool Sides::is_untracked(const std::string& path) const {

@@ -11,6 +11,3 @@ else()
   find_path(HTTPLIB_INCLUDE_DIR httplib.h REQUIRED)
   target_include_directories(benchlint-http SYSTEM PRIVATE "${HTTPLIB_INCLUDE_DIR}")
 endif()
-
-include(GNUInstallDirs)
-install(TARGETS benchlint-http RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")

@@ -77,12 +77,38 @@ class NewRows(Repository):
         self.table(*old, row("n", "Cedar 2B", 131.7, source="TODO"))
         self.assertEqual(places(self.change()), [("missing-source", "a.csv", 9)])
 
+    def test_a_row_that_lacks_a_required_column_has_the_fault_of_its_table(self):
+        self.write("benchlint.toml", 'require = ["date"]\n')
+        self.publish(*SOUND)
+        self.table(*reversed(SOUND))
+        self.assertEqual(self.change()["findings"], [])
+        self.table(*SOUND, GOOD)
+        self.assertEqual(places(self.change()), [("missing-field", "a.csv", 5)])
+
     def test_a_note_about_the_whole_file_stays_old_as_the_file_grows(self):
         self.write("a.csv", "model,tok/s\nAster 8B,41.3\n")
         self.commit()
         self.write("a.csv", "tok/s,model\n41.3,Aster 8B\n96.8,Aster 3B\n")
         report = self.change()
         self.assertEqual((report["findings"], report["change"]["unchanged"]), ([], 1))
+
+    def test_a_note_about_the_whole_file_stays_old_when_the_file_is_split(self):
+        self.write("a.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,Kestrel,96.8\n")
+        self.commit()
+        self.write("a.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\n")
+        self.write("b.csv", "model,hardware,tok/s\nAster 3B,Kestrel,96.8\n")
+        self.assertEqual(self.change()["findings"], [])
+        self.write("c.csv", "model,hardware,tok/s\nAster 1B,Kestrel,210.4\n")
+        self.assertEqual(places(self.change()), [("missing-source", "c.csv", 1)])
+
+    def test_a_note_about_the_whole_file_is_not_fixed_by_joining_files(self):
+        self.write("a.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\n")
+        self.write("b.csv", "model,hardware,tok/s\nAster 3B,Kestrel,96.8\n")
+        self.commit()
+        self.write("b.csv", "model,hardware,tok/s\nAster 3B,Kestrel,96.8\nAster 8B,Kestrel,41.3\n")
+        (self.folder / "a.csv").unlink()
+        report = self.change()
+        self.assertEqual((report["findings"], report["change"]["fixed"]), ([], 0))
 
     def test_a_spelling_is_blamed_on_the_row_that_brings_it(self):
         old = [row(f"r{n}", "Aster 8B", 41.3 + n / 10) for n in range(3)] + [row("v", "aster-8b", 41.15)]
@@ -206,6 +232,18 @@ class RealData(Repository):
                 report = self.change()
                 self.assertEqual((report["findings"], report["change"]["fixed"]), ([], 0))
 
+    @needs_data
+    def test_moving_every_real_file_and_changing_its_line_ends_causes_nothing(self):
+        files = {path.relative_to(DATA): path.read_bytes() for path in DATA.glob("p*/**/*") if path.is_file()}
+        for name, content in files.items():
+            self.write(f"old/{name}", content)
+        self.commit()
+        self.git("rm", "-r", "--quiet", "old")
+        for name, content in files.items():
+            self.write(f"new/{name}", content.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+        report = self.check("--since", "HEAD")
+        self.assertEqual((report["findings"], report["change"]["fixed"]), ([], 0))
+
 
 class History(Repository):
     def test_a_rewritten_measurement_gives_both_values(self):
@@ -232,7 +270,10 @@ class History(Repository):
     def test_converting_a_table_to_json_loses_nothing(self):
         self.publish(*SOUND, OLD_FAULT)
         names = HEADER.strip().split(",")
-        self.write("a.json", json.dumps([dict(zip(names, line.strip().split(","))) for line in (*SOUND, OLD_FAULT)]))
+        self.write(
+            "a.json",
+            json.dumps([dict(zip(names, line.strip().split(","), strict=True)) for line in (*SOUND, OLD_FAULT)]),
+        )
         (self.folder / "a.csv").unlink()
         self.assertEqual(self.change()["findings"], [])
 

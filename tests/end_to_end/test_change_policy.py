@@ -121,7 +121,7 @@ class Policy(Repository):
         self.table(GOOD, *dispute)
         report = self.change()
         self.assertEqual((report["findings"], report["summary"]["suppressed"]), ([], 1))
-        self.table(row("n", "Dune 4B", 69.0), *dispute)
+        self.table(row("n", "Dune 4B", 62.0), *dispute)
         self.assertEqual(places(self.change("--ignore", "stale-verdict")), [("contradiction", "a.csv", 2)])
 
 

@@ -73,6 +73,7 @@ class PullRequest(Repository):
         self.git("checkout", "--quiet", "--detach", "main")
         self.git("merge", "--quiet", "--no-ff", "--no-edit", "topic")
         self.git("update-ref", "refs/pull/1/merge", "HEAD")
+        self.git("checkout", "--quiet", "main")
         self.git("init", "--quiet", "runner/work")
         self.git("remote", "add", "origin", self.folder.as_uri(), cwd="runner/work")
         self.git(
