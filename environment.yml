@@ -19,6 +19,7 @@ dependencies:
   - libhwy
   - libiconv
   - libutf8proc
+  - nettle
   - re2
   - simdjson
   - tomlplusplus
