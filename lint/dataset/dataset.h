@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <vector>
@@ -43,7 +44,12 @@ struct Dataset {
   Groups groups;  // by those keys
   std::vector<BrokenIdentity> broken_identities;
 
-  Record operator[](RecordId id) const;
+  Record operator[](RecordId id) const {
+    const auto after = std::upper_bound(sheets.begin() + 1, sheets.end(), id,
+                                        [](RecordId wanted, const Sheet* sheet) { return wanted < sheet->first; });
+    const Sheet& sheet = *after[-1];
+    return sheet[static_cast<std::size_t>(id) - static_cast<std::size_t>(sheet.first)];
+  }
   // Keeps a measurement out of later comparisons. Not to be called from several threads.
   void set_aside(Record record, const Column& column);
 };

@@ -54,10 +54,12 @@ std::string Record::value(FieldId field) const {
   return column != nullptr && has(*column) ? text(*column) : std::string();
 }
 
-bool Record::has(const Column& column) const {
-  if (column.storage == Column::Storage::numbers) return column.numbers[row].state != State::empty;
-  if (column.storage == Column::Storage::labels) return column.label(row).state != State::empty;
-  if (cell(column).is_empty()) return false;
+bool Record::has_text(const Column& column) const {
+  // No placeholder is this long, so the usual quote or link need not be looked at.
+  constexpr std::size_t surely_text = 40;
+  const Cell own = cell(column);
+  if (own.is_empty()) return false;
+  if (own.kind == Cell::Kind::plain && own.size > surely_text) return true;
   std::string scratch;
   const std::string_view written = text(column, scratch);
   return !written.empty() && (is_digit(written.back()) || !sheet->schema->lexicon->is(Word::empty, written));

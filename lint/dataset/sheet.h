@@ -38,6 +38,7 @@ struct Record {
   // "" also for a placeholder such as N/A, and when the sheet has no such field.
   std::string value(FieldId field) const;
   bool has(const Column& column) const;
+  bool has_text(const Column& column) const;  // the same, for a column that is not typed
 
   // Null when the sheet has no such numeric field.
   const Number* number(FieldId field) const;
@@ -80,6 +81,11 @@ struct Sheet {
 
 inline RecordId Record::id() const {
   return RecordId{static_cast<std::uint32_t>(sheet->first) + row};
+}
+
+inline bool Record::has(const Column& column) const {
+  if (column.storage == Column::Storage::numbers) return column.numbers[row].state != State::empty;
+  return column.storage == Column::Storage::labels ? column.label(row).state != State::empty : has_text(column);
 }
 
 inline Cell Record::cell(const Column& column) const {

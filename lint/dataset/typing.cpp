@@ -5,6 +5,7 @@
 #include "dataset/interner.h"
 #include "dataset/labels.h"
 #include "dataset/numbers.h"
+#include "dataset/prefetch.h"
 #include "schema/schema.h"
 #include "system/parallel.h"
 #include "text/strings.h"
@@ -83,6 +84,7 @@ class Typist {
     if (column.storage == Column::Storage::numbers) {
       NumberReader reader(*sheet_.schema, column);
       for (std::size_t row = begin; row < end; ++row) {
+        prefetch_later_cell(sheet_, column, row);
         const Number number = reader.read_quickly(table.text(cells[row], scratch));
         column.numbers[row] = number;
         share.has_faults |= number.state > State::reason;
@@ -90,6 +92,7 @@ class Typist {
       share.evidence.add(reader.evidence());
     } else if (column.storage == Column::Storage::labels) {
       for (std::size_t row = begin; row < end; ++row) {
+        prefetch_later_cell(sheet_, column, row);
         const std::string_view text = table.text(cells[row], scratch);
         const bool is_padded = cells[row].kind <= Cell::Kind::quoted;
         const std::uint32_t label =

@@ -3,6 +3,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "dataset/prefetch.h"
 #include "schema/lexicon.h"
 #include "text/pattern.h"
 #include "text/strings.h"
@@ -118,8 +119,7 @@ UnusualLinks::UnusualLinks(const Context& context) {
     const PageArray<Cell>& cells = sheet->table.columns[column->index].cells;
     const char* bytes = sheet->table.document->text().data();
     const auto rows = collect_in_parallel<std::size_t>(sheet->size(), [&](std::size_t row, auto& unusual) {
-      // Each row's cell is on a cache line of its own, and waiting for it is most of the work.
-      __builtin_prefetch(bytes + cells[std::min(row + 16, cells.size() - 1)].begin + 8);
+      prefetch_later_cell(*sheet, *column, row);
       const Cell cell = cells[row];
       if (cell.kind != Cell::Kind::stored && is_plain_url({bytes + cell.begin, cell.size})) return;
       if (!sheet->is_mirrored(row) && !is_plain_url((*sheet)[row].text(*column))) unusual.push_back(row);

@@ -97,7 +97,9 @@ RecordList list_until(const Excerpt& excerpt, std::size_t at, std::size_t end, b
   const std::string_view text = excerpt.text();
   RecordList list;
   for (at = skip_space(text, at); at < end && (text[at] != '[' || !opens_json(text, at));) {
+    const std::size_t line = at;
     at = skip_space(text, list_next(excerpt, at, whole_lines, list));
+    prefetch_later_text(text, Span::between(line, at));
   }
   list.end = at;
   return list;

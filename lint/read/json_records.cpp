@@ -56,6 +56,8 @@ class RecordParser {
   void read(std::uint32_t row) {
     row_ = row;
     const Span span = table_.rows[row];
+    prefetch_later_text(text_, span);
+    backslash_ = backslash_from(span.begin);
     previous_ = 0;
     reached_ = span.begin + 1;
     ondemand::document document;
@@ -139,7 +141,8 @@ class RecordParser {
     reached_ = span.end;
     Cell::Kind kind = Cell::Kind::plain;
     if (token[0] == '"') {
-      kind = token.find('\\') == token.npos ? Cell::Kind::quoted : Cell::Kind::escaped;
+      if (backslash_ < span.begin) backslash_ = backslash_from(span.begin);
+      kind = backslash_ < span.end ? Cell::Kind::escaped : Cell::Kind::quoted;
       // Python writes half of a surrogate pair where a text was cut inside a character.
       if (kind == Cell::Kind::escaped && value.get_string().error() && !contains(token, "\\ud")) {
         return fail(invalid_json(span, "a backslash in this string should be doubled"));
@@ -188,6 +191,8 @@ class RecordParser {
     return true;
   }
 
+  std::size_t backslash_from(std::size_t at) const { return text_.substr(0, table_.rows[row_].end).find('\\', at); }
+
   void pass_bracket() { reached_ = skip_space(text_, reached_) + 1; }
 
   bool fail_at_next_token() {
@@ -221,7 +226,8 @@ class RecordParser {
   Leftovers leftovers_;
   std::uint32_t row_ = 0;
   std::uint32_t previous_ = 0;
-  std::size_t reached_ = 0;  // the end of the last token that was sound
+  std::size_t backslash_ = 0;  // the next in the record, so that its strings are not searched one by one
+  std::size_t reached_ = 0;    // the end of the last token that was sound
 };
 
 Leftovers parse_rows(Table& table, const ColumnIndex& known, std::size_t begin, std::size_t end) {

@@ -41,6 +41,8 @@ inline Tally tally(std::string_view text) {
   Tally total{.code_points = static_cast<std::uint32_t>(text.size())};
   for (std::size_t at = 0; at < text.size(); at += 64) {
     const char* block = text.data() + at;
+    // This is the first pass over a file, and the processor's own prefetching stops at the end of each page.
+    __builtin_prefetch(block + 4096);
     const std::uint64_t kept = within(text.size() - at);
     std::uint64_t breaks = matches(block, '\n');
     if (const std::uint64_t returns = matches(block, '\r')) breaks |= returns & ~matches(block + 1, '\n');
@@ -54,6 +56,7 @@ inline Tally tally(std::string_view text) {
 inline void mark(std::string_view text, char delimiter, std::uint64_t* stops, std::uint64_t* quotes) {
   for (std::size_t at = 0; at < text.size(); at += 64) {
     const char* block = text.data() + at;
+    __builtin_prefetch(block + 4096);
     const std::uint64_t kept = within(text.size() - at);
     stops[at / 64] = (matches(block, delimiter) | matches(block, '\n') | matches(block, '\r')) & kept;
     quotes[at / 64] = matches(block, '"') & kept;

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
+
+#include "text/span.h"
 
 // The passes that look at every byte of a file. Each may read 65 bytes past the end of its text.
 namespace benchlint {
@@ -28,6 +31,14 @@ std::span<const Scanner> scanners();
 
 inline const Scanner& scanner() {
   return scanners().front();
+}
+
+// For a loop that takes a large text a line at a time, since the processor's own prefetching stops at the end of each
+// page: asks for as many bytes as the line has, a page further on.
+inline void prefetch_later_text(std::string_view text, Span line) {
+  constexpr std::size_t page = 4096;
+  const std::size_t end = std::min(text.size(), page + std::min<std::size_t>(line.end, line.begin + page));
+  for (std::size_t at = line.begin + page; at < end; at += 64) __builtin_prefetch(text.data() + at);
 }
 
 }  // namespace benchlint

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "dataset/prefetch.h"
 #include "dataset/stretches.h"
 #include "rules/duplicates/twins.h"
 #include "text/hash.h"
@@ -39,6 +40,7 @@ PageArray<std::uint64_t> id_keys(const Dataset& dataset) {
     const std::uint64_t scope = apart.contains(&sheet) ? mix(static_cast<std::uint64_t>(sheet.first), 0) : 0;
     std::string scratch;
     for (std::size_t row = stretch.begin; column != nullptr && row < stretch.end; ++row) {
+      prefetch_later_cell(sheet, *column, row);
       const Record record = sheet[row];
       if (sheet.is_mirrored(row) || record.cell(*column).is_empty()) continue;
       keys[static_cast<std::size_t>(record.id())] = hash_text(record.text(*column, scratch)) + scope;

@@ -3,6 +3,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "dataset/prefetch.h"
 #include "dataset/settings.h"
 #include "engine/context.h"
 #include "schema/schema.h"
@@ -65,6 +66,7 @@ void check_mentions(const Sheet& sheet, const Column& column, const Misplacement
     if (!value.is_comparable() || value.value <= 1 || (home_column != nullptr && record.has(*home_column))) return;
     std::string scratch;
     for (const Column* source : texts) {
+      if (source != nullptr) prefetch_later_cell(sheet, *source, record.row);
       const std::string_view text = source == nullptr ? "" : record.text(*source, scratch);
       for (const std::string& word : sign.after) {
         if (!may_hold(text, word)) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dataset/prefetch.h"
 #include "text/hash.h"
 #include "text/strings.h"
 
@@ -119,6 +120,7 @@ Disputes::Disputes(const Context& context) : tolerance(context.tolerance(rules::
   // A wide tolerance for contradictions must not hide the outliers.
   const double screen = std::min(tolerance, 0.5);
   auto groups = collect_in_parallel<std::vector<Member>>(dataset.groups.size(), [&](std::size_t index, auto& found) {
+    prefetch_later_group(dataset, dataset.groups, index);
     const std::span<const RecordId> group = dataset.groups[index];
     if (group.size() < 2 || !disagrees(group, dataset, screen)) return;
     std::vector<Member>& members = found.emplace_back();
