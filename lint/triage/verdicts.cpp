@@ -204,8 +204,13 @@ std::vector<const Verdict*> stale_verdicts(const Verdicts& verdicts, const Rulin
   std::vector<const Verdict*> stale;
   if (verdicts.entries.size() == ruling.standing.size()) return stale;
   std::set<std::string_view> ran;
-  for (const Rule* rule : coverage.rules) ran.insert(rule->id);
-  for (const IdleRule& idle : coverage.idle) ran.erase(idle.rule->id);
+  for (const Rule* rule : coverage.rules) {
+    // Only a change has the findings of these.
+    if (rule->family != "history") ran.insert(rule->id);
+  }
+  // A rule that had nothing to work on, or ran without the others, proves a finding gone only if its records are.
+  std::set<std::string_view> conclusive = coverage.has_all_rules ? ran : std::set<std::string_view>();
+  for (const IdleRule& idle : coverage.idle) conclusive.erase(idle.rule->id);
 
   FileFates fate_of(verdicts, coverage.corpus, coverage.tree);
   Witness witness(verdicts, coverage.corpus, coverage.tree);
@@ -218,7 +223,7 @@ std::vector<const Verdict*> stale_verdicts(const Verdicts& verdicts, const Rulin
   for (const auto& [fingerprint, verdict] : verdicts.entries) {
     if (ruling.standing.contains(fingerprint) || !ran.contains(verdict.rule)) continue;
     const bool is_gone = std::all_of(verdict.files.begin(), verdict.files.end(), was_looked_for) &&
-                         (coverage.has_all_rules || !witness.still_has(verdict));
+                         (conclusive.contains(verdict.rule) || !witness.still_has(verdict));
     if (is_gone || ruling.lapsed.contains(fingerprint)) stale.push_back(&verdict);
   }
   return stale;

@@ -45,8 +45,14 @@ class Fixes(TriageSandbox):
         for encoding, mark in [("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff"), ("cp1252", "")]:
             text = mark + LAYOUTS["plain.csv"].replace("A ", "Étoile ")
             path = self.write("a.csv", text.replace("DATE", "2026/03/02").encode(encoding))
-            self.fix()
-            self.assertEqual(path.read_bytes(), text.replace("DATE", "2026-03-02").encode(encoding))
+            old, new = path.read_bytes(), text.replace("DATE", "2026-03-02").encode(encoding)
+            with (self.folder / "fix.patch").open("wb") as patch:
+                self.benchlint("check", "--diff", "a.csv", stdout=patch)
+            self.git("apply", "fix.patch")
+            self.assertEqual(path.read_bytes(), new)
+            path.write_bytes(old)
+            self.fix("a.csv")
+            self.assertEqual(path.read_bytes(), new)
 
     def test_the_mode_and_a_link_stay_and_a_second_run_changes_nothing(self):
         path = self.write("real/a.csv", misspelt_dates(3))
@@ -93,6 +99,15 @@ class Fixes(TriageSandbox):
         self.write("a.csv", COLUMNS + SOUND + others + SOUND.replace("Kestrel", "KESTREL").replace("-03-", "/03/"))
         self.fix()
         self.assertEqual(self.read("a.csv"), COLUMNS + SOUND + others)
+
+    def test_a_cell_that_several_records_share(self):
+        spanning = (
+            "<table><tr><th>model<th>hardware<th>tps\n<tr><td>A 1B<td rowspan=2>KESTREL<td>40.1\n<tr><td>A 2B<td>30.2\n"
+            + "".join(f"<tr><td>A {n}B<td>Kestrel<td>2{n}.5\n" for n in range(3, 7))
+        )
+        self.write("a.html", spanning)
+        self.fix()
+        self.assertEqual(self.read("a.html"), spanning.replace("KESTREL", "Kestrel"))
 
     def test_a_mirror_is_fixed_with_its_original(self):
         rows = [{"id": f"r{n}", "model": f"A {n}B", "tps": 40.5 + n, "date": "2026-03-01"} for n in range(1, 7)]

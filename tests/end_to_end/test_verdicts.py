@@ -195,6 +195,12 @@ class Stale(TriageSandbox):
             self.triage("prune", *words)
         self.assertEqual(len(self.verdicts()), 2)
 
+    def test_a_rule_that_is_left_with_nothing_to_compare(self):
+        self.write("c.csv", repeats(41.2, 29.8).replace("8B", "3B"))
+        self.triage("defer", "--rule", "contradiction")
+        self.write("c.csv", repeats(41.2).replace("8B", "3B"))
+        self.assertIn("stale-verdict", rules_of(self.check()))
+
     def test_a_change_reports_none(self):
         self.commit()
         self.write("a.csv", COLUMNS + SOUND + SWAPPED.replace("58.8", "88.5"))

@@ -160,9 +160,28 @@ std::vector<Fix> Editor::with_mirrors(const Fix& fix) const {
   return changes;
 }
 
-Editor::Job Editor::plan(const Finding& finding) const {
+const Sharing& Editor::sharing_in(const Document* document) {
+  return sharing_.try_emplace(document, file_of(document)).first->second;
+}
+
+// A cell that several records share has one finding, and a better spelling of it is better for all of them.
+void Editor::spread_to_sharers(std::vector<Fix>& changes) {
+  for (const Fix& change : std::vector(changes)) {
+    if (!change.safe || change.column == nullptr || change.column->implied) continue;
+    const std::uint32_t begin = change.record.cell(*change.column).begin;
+    for (const Record reader : sharing_in(table_of(change).document).readers_of_cell(begin)) {
+      const Column* column = reader.sheet->find(change.column->field->id);
+      if (reader != change.record && column != nullptr && reader.cell(*column).begin == begin) {
+        changes.push_back({reader, column, change.text, true});
+      }
+    }
+  }
+}
+
+Editor::Job Editor::plan(const Finding& finding) {
   Job job{.finding = &finding};
   if (finding.fix) job.changes = with_mirrors(*finding.fix);
+  spread_to_sharers(job.changes);
   for (const Fix& change : job.changes) {
     const std::optional<Edit> edit = edit_for(change);
     job.refusal = obstacle(edit);
@@ -174,7 +193,7 @@ Editor::Job Editor::plan(const Finding& finding) const {
 
 bool Editor::harms_others(const Fix& change, Demand& demand) {
   const Table& table = table_of(change);
-  const Sharing& sharing = sharing_.try_emplace(table.document, file_of(table.document)).first->second;
+  const Sharing& sharing = sharing_in(table.document);
   return !demand.is_unanimous(change, [&] {
     return change.column == nullptr ? sharing.readers_of_row(table.rows[change.record.row])
                                     : sharing.readers_of_cell(change.record.cell(*change.column).begin);

@@ -42,7 +42,9 @@ class Editor {
   class Demand;
 
   std::vector<Fix> with_mirrors(const Fix& fix) const;
-  Job plan(const Finding& finding) const;
+  const Sharing& sharing_in(const Document* document);
+  void spread_to_sharers(std::vector<Fix>& changes);
+  Job plan(const Finding& finding);
   bool harms_others(const Fix& change, Demand& demand);
   void refuse_harmful(std::vector<Job>& jobs);
 

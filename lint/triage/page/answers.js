@@ -72,7 +72,7 @@ export function give(answer, reason = "") {
       const { step, verdict } = await callServer("answer", { id, verdict: answer, reason });
       steps.push({ step, id, before });
       setVerdict(id, verdict);
-      if (model.current?.id === id) announceChange();
+      if (model.current?.id === id || itemWith(id) !== item) announceChange();
     } catch (error) {
       setVerdict(id, before);
       select(itemWith(id));

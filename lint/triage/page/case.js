@@ -29,8 +29,18 @@ function standingNote(item) {
   return h("p", { class: "standing deferred" }, h("span", { class: "badge" }, "Lapsed"), text);
 }
 
+/** @param {Row[]} rows */
+const blamedFirst = (rows) => rows.toSorted((a, b) => Number(b.blamed) - Number(a.blamed));
+
+/** The source to check: the blamed record's, if it can be opened. @param {CaseView | undefined} view */
+export const sourceOf = (view) =>
+  blamedFirst(view?.rows ?? [])
+    .map((row) => webAddress(cellOf(row, "source")?.[1] ?? ""))
+    .find(Boolean);
+
 /** @type {(item: Item, view?: CaseView) => HTMLElement} */
 function caseHeader(item, view) {
+  const source = sourceOf(view);
   const meter = h("span", { class: "meter" }, h("span", { style: `width: ${100 * item.score}%` }));
   return h(
     "header",
@@ -41,6 +51,7 @@ function caseHeader(item, view) {
       h("span", { class: `badge ${item.severity}` }, titled(item.severity)),
       h("strong", {}, item.rule),
       h("code", { class: "place" }, `${item.path}:${item.line}`),
+      source && sourceLink(source, ["Open the source ", h("kbd", {}, "o")]),
       h("span", { class: "spacer" }),
       h(
         "span",
@@ -58,24 +69,21 @@ function caseHeader(item, view) {
 }
 
 /** @param {Row[]} rows */
-function sourcesCard(rows) {
+function quotesCard(rows) {
   const seen = new Set();
   const blocks = rows.flatMap((row) => {
     const source = cellOf(row, "source")?.[1] ?? "";
     const key = JSON.stringify([source, row.quote]);
-    if ((row.quote.length === 0 && !webAddress(source)) || seen.has(key) || seen.size === mostQuotes) return [];
+    if (row.quote.length === 0 || seen.has(key) || seen.size === mostQuotes) return [];
     seen.add(key);
     return h(
       "figure",
       { class: row.blamed && "suspect" },
-      row.quote.length > 0 && h("blockquote", {}, marked(row.quote)),
+      h("blockquote", {}, marked(row.quote)),
       h("figcaption", {}, h("span", { class: "muted" }, shortPlace(row)), source && sourceLink(source)),
     );
   });
-  return (
-    blocks.length > 0 &&
-    card("sources", rows.some((row) => row.quote.length > 0) ? "Quote and source" : "Source", blocks)
-  );
+  return blocks.length > 0 && card("sources", "Quote and source", blocks);
 }
 
 /** @param {Remedy} fix */
@@ -137,7 +145,7 @@ function ruleCard(item, view) {
       `About ${item.rule}`,
       h("p", {}, h("strong", {}, inline(rule.summary), ".")),
       prose(rule.manual),
-      h("p", {}, "Score: ", inline(rule.score)),
+      h("p", {}, h("strong", {}, "Score "), inline(rule.score)),
       view.snippet && h("pre", {}, view.snippet),
     )
   );
@@ -162,7 +170,7 @@ function caseBody(item, view) {
       h("div", { class: "plot-frame" }),
       h("p", { class: "muted" }, plot.summary),
     );
-  const beside = [view.fix && fixCard(view.fix), sourcesCard(view.rows)].filter(Boolean);
+  const beside = [view.fix && fixCard(view.fix), quotesCard(blamedFirst(view.rows))].filter(Boolean);
   return [
     caseHeader(item, view),
     h("div", { class: "pair" }, chart, chart && beside.length > 0 ? h("div", { class: "stack" }, beside) : beside),

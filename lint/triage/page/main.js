@@ -2,12 +2,11 @@
 
 import { applyFix, askReason, drawActions, give, showReasonForm, startAnswers, toast, undo } from "./answers.js";
 import { fetchQueue, isSaved } from "./backend.js";
-import { onShow, startCase } from "./case.js";
-import { byId, fill, h, inputById, onClick, webAddress } from "./dom.js";
+import { onShow, sourceOf, startCase } from "./case.js";
+import { byId, fill, h, inputById, onClick } from "./dom.js";
 import { adoptQueue, announceChange, clearFilters, model, moveBy, nextOpenItem, observe, select } from "./model.js";
 import { startQueue } from "./queue.js";
 import { RecordsPane } from "./records.js";
-import { cellOf } from "./rows.js";
 import { counted, inline } from "./words.js";
 
 const keysDialog = /** @type {HTMLDialogElement} */ (byId("keys"));
@@ -40,8 +39,7 @@ function toggleTheme() {
 }
 
 function openSource() {
-  const sources = (onShow.view?.rows ?? []).map((row) => webAddress(cellOf(row, "source")?.[1] ?? ""));
-  const address = sources.find(Boolean);
+  const address = sourceOf(onShow.view);
   if (address) window.open(address, "_blank", "noopener,noreferrer");
   else toast("This finding has no web source");
 }

@@ -33,12 +33,12 @@ const columnsGrid = (x, top) =>
     caption(x(tick), baseline + 17, figure(tick)),
   ]);
 
-/** "+12%" when near, and "3.1×" when far. @type {(value: number, reference: number) => string} */
+/** " (+12%)" when near, and " (3.1×)" when far. @type {(value: number, reference: number) => string} */
 function departure(value, reference) {
   const ratio = value / reference;
   if (!Number.isFinite(ratio) || ratio <= 0) return "";
-  if (ratio >= 2 || ratio <= 0.5) return `${Number(ratio.toPrecision(2))}×`;
-  return `${ratio < 1 ? "−" : "+"}${Math.abs(Math.round((ratio - 1) * 100))}%`;
+  if (ratio >= 2 || ratio <= 0.5) return ` (${Number(ratio.toPrecision(2))}×)`;
+  return ` (${ratio < 1 ? "−" : "+"}${Math.abs(Math.round((ratio - 1) * 100))}%)`;
 }
 
 /** One row for each record, with a stem from the median. @type {(plot: Plot, width: number) => Child} */
@@ -46,12 +46,12 @@ function groupPlot(plot, width) {
   const points = plot.points.toSorted((a, b) => b.y - a.y);
   const isSparse = points.length <= labelledRows;
   const left = isSparse ? 76 : 20;
-  const x = scaleFor([plot.reference, ...points.map(({ y }) => y)], [left, width - 20], { ticks: width / 110 });
+  const x = scaleFor([plot.reference, ...points.map(({ y }) => y)], [left, width - 36], { ticks: width / 90 });
   const median = x(plot.reference);
   const firstOdd = points.find(({ odd }) => odd);
   const rows = points.map((point, index) => {
     const [at, y] = [x(point.y), 28 + ((index + 0.5) * (baseline - 32)) / points.length];
-    const text = point.odd ? `${figure(point.y)}  ${departure(point.y, plot.reference)}` : figure(point.y);
+    const text = point.odd ? figure(point.y) + departure(point.y, plot.reference) : figure(point.y);
     // Beyond the dot where there is room, else on the far side of the median, clear of the stem.
     const outward = at >= median ? 1 : -1;
     const fits = (outward > 0 ? width - at : at - left) > 14 + 7.5 * text.length;
@@ -131,7 +131,7 @@ function ceilingPlot(plot, width) {
   const height = Math.min(30, pitch - 18);
   const bars = points.map((point, index) => {
     const [end, y] = [x(point.y), 34 + (index + 0.5) * pitch - height / 2];
-    const text = `${withUnit(point.y, plot)}${point.odd ? `  ${departure(point.y, plot.reference)}` : ""}`;
+    const text = withUnit(point.y, plot) + (point.odd ? departure(point.y, plot.reference) : "");
     const isShort = end - x(0) < 7.5 * text.length;
     return [
       caption(0, y + height / 2 + 4, `line ${point.line}`, point.odd ? "tick odd" : "tick", "start"),

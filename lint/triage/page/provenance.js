@@ -15,11 +15,19 @@ function tile(name, count, total, remark = `${Math.floor((100 * count) / Math.ma
 function classShares(records, among) {
   const column = columnNamed(records, "provenance");
   if (!column) return null;
-  const classes = groupRecords(column, among).map(([name, members]) => ({
-    name: name || "unstated",
-    count: members.length,
-    colour: name ? `class-${column.texts.indexOf(name) % classColours}` : "",
-  }));
+  // A class has one colour in every group.
+  const commonest = groupRecords(column, records.all)
+    .map(([name]) => name)
+    .filter(Boolean)
+    .slice(0, classColours);
+  const counts = new Map([...commonest, "other", "unstated"].map((name) => [name, 0]));
+  for (const [text, members] of groupRecords(column, among)) {
+    const name = commonest.includes(text) ? text : text ? "other" : "unstated";
+    counts.set(name, (counts.get(name) ?? 0) + members.length);
+  }
+  const classes = [...counts]
+    .map(([name, count], rank) => ({ name, count, colour: rank < commonest.length ? `class-${rank}` : "" }))
+    .filter(({ count }) => count > 0);
   const shares = classes.map(({ count, colour }) => h("span", { class: colour, style: `flex: ${count}` }));
   const names = classes.map(({ name, count, colour }) =>
     h("li", {}, h("i", { class: colour }), name, h("strong", {}, grouped(count))),

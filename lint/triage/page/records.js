@@ -126,15 +126,19 @@ export class RecordsPane {
       (this.findings.get(record)?.length ?? 0) + (stored?.cells[record] ? 0.5 : 0);
     const place = (/** @type {number} */ record) => ({ path: textAt(path, record), line: records.lines[record] ?? 0 });
     const grouping = this.group === 0 ? undefined : this.facets()[this.facet];
+    const settings = plain(({ role }) => role === "configuration");
+    const measurements = plain(({ role }) => role === "measurement");
+    // A few of each kind come first, so that a row makes sense without scrolling sideways.
     return [
       ...plain((column) => column.role === "facet" && column.name !== "source" && column !== grouping),
+      ...settings.splice(0, grouping ? 3 : 2),
+      ...measurements.splice(0, 2),
       {
         title: "flags",
         width: 170,
         key: () => (record) => -flagCount(record) || NaN,
         cell: (record) => this.flags(record, textAt(stored, record)),
       },
-      ...plain(({ role }) => role === "measurement"),
       ...plain(({ role, name }) => role === "provenance" && name === "provenance").map((column) => ({
         ...column,
         title: "class",
@@ -145,7 +149,8 @@ export class RecordsPane {
           ...plainColumn(column, members),
           cell: (/** @type {number} */ record) => sourceLink(textAt(link, record), textAt(column, record)),
         })),
-      ...plain(({ role }) => role === "configuration"),
+      ...measurements,
+      ...settings,
       ...plain(({ role, name }) => role === "provenance" && name === "date"),
       {
         title: "place",
@@ -156,14 +161,17 @@ export class RecordsPane {
     ];
   }
 
-  /** The open findings, and the flags that the file stores. @type {(record: number, stored: string) => Child} */
+  /** The worst open finding, else the flags that the file stores. @type {(record: number, stored: string) => Child} */
   flags(record, stored) {
-    const findings = (this.findings.get(record) ?? []).map((item) =>
-      onClick(h("button", { class: `badge ${item.severity}`, title: item.message }, item.rule), () =>
-        this.openFinding(item),
+    const [worst, ...rest] = this.findings.get(record) ?? [];
+    if (!worst) return stored && h("span", { class: "badge", title: `Stored in the file: ${stored}` }, stored);
+    const more = [...rest.map(({ rule }) => rule), ...(stored ? [`${stored} (stored in the file)`] : [])];
+    return [
+      onClick(h("button", { class: `badge ${worst.severity}`, title: worst.message }, worst.rule), () =>
+        this.openFinding(worst),
       ),
-    );
-    return [findings, stored && h("span", { class: "badge", title: "Stored in the file" }, stored)];
+      more.length > 0 && h("span", { class: "muted", title: more.join(", ") }, `+${more.length}`),
+    ];
   }
 
   /** @param {string} [title] the column to sort by; again, it reverses the order */
@@ -201,12 +209,12 @@ export class RecordsPane {
 /** @type {(column: RecordColumn, members: number[]) => TableColumn} */
 function plainColumn(column, members) {
   const longest = members.reduce((most, record) => Math.max(most, textAt(column, record).length), 0);
-  const letters = Math.max(Math.min(longest, 28), column.name.length + 2);
+  const letters = Math.max(Math.min(longest, 18), column.name.length + 2);
   const cell = (/** @type {number} */ record) => h("span", { title: textAt(column, record) }, textAt(column, record));
   return {
     title: column.name,
     unit: column.unit,
-    width: 24 + Math.ceil(7.4 * letters),
+    width: 24 + Math.ceil(7 * letters),
     numeric: column.numeric,
     key: () => sortKeyOf(column),
     cell,

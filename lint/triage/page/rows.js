@@ -43,7 +43,11 @@ function comparison(fields, rows) {
   const lines = fields.map((field) => {
     const texts = rows.map((row) => cellOf(row, field)?.[1] ?? "");
     const cells = rows.map((row) =>
-      h("td", { class: row.blamed && "suspect" }, cellValue(field, cellOf(row, field), texts)),
+      h(
+        "td",
+        { class: row.blamed && "suspect" },
+        cellValue(field, cellOf(row, field), field === "id" ? undefined : texts),
+      ),
     );
     return h("tr", {}, h("th", { scope: "row" }, headerOf(field, rows)), cells);
   });
@@ -66,6 +70,8 @@ export function rowsSideBySide(rows) {
   const differs = (/** @type {string} */ field) =>
     rows.some((row) => cellOf(row, field)?.[1] !== cellOf(first, field)?.[1]);
   const all = [...new Set(rows.flatMap((row) => row.cells.map(([field]) => field)))];
+  // Ids always differ, which tells nothing.
+  all.sort((a, b) => Number(a === "id") - Number(b === "id"));
   // Quotes have a card of their own.
   const fields = all.filter((field) => field !== "quote");
   if (rows.length === 1) return fieldList(fields, first);

@@ -15,7 +15,7 @@ bool encloses(Place outer, Place inner) {
   return outer.document == inner.document && outer.span.begin <= inner.span.begin && inner.span.end <= outer.span.end;
 }
 
-// The blamed records first. A folded finding shows some of its members instead.
+// The blamed records first, except in a series, which keeps its order. A folded finding shows some of its members.
 std::vector<Record> rows_to_show(const Finding& finding) {
   std::vector<Record> rows;
   const auto add = [&](Record record) {
@@ -27,6 +27,13 @@ std::vector<Record> rows_to_show(const Finding& finding) {
   }
   for (const Record record : finding.others) add(record);
   for (const Evidence::Point& point : finding.evidence.points) add(point.record);
+  if (finding.evidence.kind != Evidence::Kind::series) return rows;
+
+  std::vector<Record> along;
+  for (const Evidence::Point& point : finding.evidence.points) {
+    if (std::erase(rows, point.record) > 0) along.push_back(point.record);
+  }
+  rows.insert(rows.begin(), along.begin(), along.end());
   return rows;
 }
 

@@ -88,7 +88,7 @@ void write_extent(JsonWriter& json, const Corpus& corpus) {
   for (const LoadedDataset& loaded : corpus.datasets) {
     records += loaded.dataset->records;
     for (const DataFile& file : loaded.dataset->files) {
-      if (!file.sheets.empty()) json.value(file.document->path());
+      if (file.records() > 0) json.value(file.document->path());
     }
   }
   json.end_array().member("records", records);
