@@ -89,6 +89,8 @@ bool transpose_metrics(Table& table, const Catalog& catalog) {
     if (!are_statistics) add_metric(turned, metric, span, rows.size());
     for (std::size_t at = 0; at < values.size(); ++at) {
       const TableColumn& from = table.columns[values[at]];
+      // A total has a mean and nothing else.
+      if (are_statistics && is_blank(table, from.cells[row], catalog.general())) continue;
       if (are_statistics) add_metric(turned, metric + " " + from.header, span, 1);
       turned.back().cells[are_statistics ? 0 : at] = from.cells[row];
     }
