@@ -79,11 +79,12 @@ bool cells_fit(const Meaning& meaning, const Profile& profile, const Schema& sch
   switch (field.type) {
     case Type::number:
     case Type::integer:
+      // A list of samples or of devices.
+      if (profile.numbers == 0 && any([](const std::string& text) { return text.starts_with('['); })) return false;
       if (field.role == Role::measurement) {
         const bool assumes_unit = meaning.unit == nullptr && !field.unit.name.empty() && !is_own_name;
         return meaning.unit != nullptr || (profile.numbers > 0 && !(assumes_unit && are_sizes(profile)));
       }
-      if (any([](const std::string& text) { return text.starts_with('['); })) return false;
       return profile.numbers > 0 || any([&](const std::string& text) { return is_split(field, text, schema); });
     case Type::date: return is_own_name || profile.dates() > 0;
     case Type::link:
@@ -161,7 +162,12 @@ bool holds_results(const Sheet& sheet, const std::vector<Profile>& profiles) {
   return has([&](const Column& column) {
     if (column.field->role != Role::measurement) return false;
     // One block of keys and values is as likely to be a program's settings.
-    if (sheet.table.is_block && profiles[column.index].texts.empty()) return false;
+    const Profile& profile = profiles[column.index];
+    if (sheet.table.is_block && profile.texts.empty()) return false;
+    // A page may show the layout of a table, with words where the numbers go.
+    const bool is_sketch = !profile.texts.empty() && profile.numbers == 0 &&
+                           std::none_of(profile.texts.begin(), profile.texts.end(), has_digit);
+    if (is_sketch && !sheet.table.headings.empty()) return false;
     if (sheet.schema->lexicon->choice(sheet.header(column)) != nullptr && !column.field->supporting) return true;
     if (!column.known) return has_subject && names_a_result(sheet, column);
     if (column.field->supporting) return has_all_subjects;

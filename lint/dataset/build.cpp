@@ -37,7 +37,7 @@ bool understand(Sheet& sheet, const Catalog& catalog) {
   Table& table = sheet.table;
   merge_units_row(table, catalog.general());
   const bool is_transposed = transpose_metrics(table, catalog);
-  spread_metrics(table, catalog.general());
+  const std::size_t metrics = spread_metrics(table, catalog.general());
   std::vector<std::string> headers;
   headers.reserve(table.columns.size());
   for (const TableColumn& column : table.columns) headers.push_back(column.header);
@@ -46,6 +46,7 @@ bool understand(Sheet& sheet, const Catalog& catalog) {
   std::vector<Profile> profiles;
   profiles.reserve(headers.size());
   for (std::size_t index = 0; index < headers.size(); ++index) profiles.emplace_back(table, index, *sheet.schema);
+  for (Profile& profile : std::span(profiles).last(metrics)) profile.is_metric = true;
   bind_columns(sheet, profiles);
   inherit_siblings(sheet);
   const bool is_long = holds_results(sheet, profiles);

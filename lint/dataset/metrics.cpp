@@ -6,6 +6,7 @@
 
 #include "dataset/columns.h"
 #include "text/strings.h"
+#include "values/number.h"
 
 namespace benchlint {
 namespace {
@@ -33,6 +34,17 @@ std::string metric_of(const Table& table, std::size_t row, std::size_t names, st
   std::string metric(trim(table.text(table.columns[names].cells[row])));
   const std::string unit = units ? table.text(table.columns[*units].cells[row]) : "";
   return unit.empty() ? metric : metric + " (" + unit + ")";
+}
+
+// Unlike the types and descriptions of a data dictionary, or a column of remarks.
+bool gives_values(const Table& table, std::size_t index, const Schema& schema) {
+  const PageArray<Cell>& cells = table.columns[index].cells;
+  return std::any_of(cells.begin(), cells.end(), [&](Cell cell) {
+    const std::string text = table.text(cell);
+    const std::optional<Quantity> quantity = parse_quantity(text, DecimalMark::unknown);
+    return (quantity && (quantity->unit.empty() || schema.unit(quantity->unit) != nullptr)) ||
+           schema.lexicon->is(Word::reason, text);
+  });
 }
 
 bool lists_metrics(const Table& table, const Catalog& catalog, std::optional<std::size_t> units) {
@@ -65,7 +77,7 @@ bool transpose_metrics(Table& table, const Catalog& catalog) {
   std::vector<std::size_t> values;
   bool are_statistics = true;
   for (std::size_t index = 1; index < table.columns.size(); ++index) {
-    if (index == units) continue;
+    if (index == units || !gives_values(table, index, catalog.general())) continue;
     values.push_back(index);
     const Phrase phrase = catalog.general().lexicon->phrase(table.columns[index].header);
     are_statistics &= phrase.words.empty() && !phrase.statistic.empty();
@@ -102,22 +114,23 @@ bool transpose_metrics(Table& table, const Catalog& catalog) {
   return true;
 }
 
-void spread_metrics(Table& table, const Schema& schema) {
+std::size_t spread_metrics(Table& table, const Schema& schema) {
   const std::optional<std::size_t> names = column_named(table, metric_headers);
   const std::optional<std::size_t> values = names ? column_named(table, std::array{"value", "result"}) : std::nullopt;
-  if (!names || !values || !schema.lexicon->meanings(table.columns[*values].header).empty()) return;
+  if (!names || !values || !schema.lexicon->meanings(table.columns[*values].header).empty()) return 0;
   const std::optional<std::size_t> units = column_named(table, unit_headers);
   std::vector<TableColumn> added;
   std::map<std::string, std::size_t> places;
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     const auto [place, is_new] = places.try_emplace(metric_of(table, row, *names, units), added.size());
-    if (is_new && added.size() == most_metrics) return;
+    if (is_new && added.size() == most_metrics) return 0;
     if (is_new) add_metric(added, place->first, table.columns[*values].header_span, table.rows.size());
     added[place->second].cells[row] = table.columns[*values].cells[row];
   }
   // The metric's name stays, as configuration, so that a row of one metric is no repeat of another's.
   table.columns.erase(table.columns.begin() + static_cast<std::ptrdiff_t>(*values));
   std::move(added.begin(), added.end(), std::back_inserter(table.columns));
+  return added.size();
 }
 
 }  // namespace benchlint

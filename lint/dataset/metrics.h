@@ -10,7 +10,7 @@ namespace benchlint {
 // the table was of that kind.
 bool transpose_metrics(Table& table, const Catalog& catalog);
 
-// "model, metric, value, unit" gets a column for each metric.
-void spread_metrics(Table& table, const Schema& schema);
+// "model, metric, value, unit" gets a column for each metric, at its end. Returns how many.
+std::size_t spread_metrics(Table& table, const Schema& schema);
 
 }  // namespace benchlint

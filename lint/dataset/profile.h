@@ -18,6 +18,7 @@ struct Profile {
   std::size_t precise = 0;  // with decimals, and three digits or more
   std::size_t links = 0;    // marked up as one, or a URL
   std::string unit_text;    // what most of the numbers end in, if most end in something
+  bool is_metric = false;   // the table itself calls it one
 
   Profile(const Table& table, std::size_t column, const Schema& schema);
 

@@ -34,6 +34,7 @@ class UnknownHeader {
 };
 
 Role role_of_numbers(const UnknownHeader& header, const Profile& profile, const Schema& schema) {
+  if (profile.is_metric) return Role::measurement;
   if (header.has(Word::setting)) return Role::configuration;
   const std::string& statistic = header.phrase().statistic;
   const bool is_limit = (statistic == "min" || statistic == "max") && !header.phrase().words.empty();

@@ -30,6 +30,20 @@ bool names_a_field(const WideHeader& header) {
   return header.parts.size() > header.parts.count("");
 }
 
+// Beside a column that is headed by a known machine or model, "4090" is one too.
+void name_like_neighbours(std::vector<WideColumn>& wide, const Schema& schema) {
+  for (const Field& field : schema.fields) {
+    const auto names_it = [&](const WideColumn& column) { return column.header.parts.contains(field.name); };
+    if (!field.identifies || std::none_of(wide.begin(), wide.end(), names_it)) continue;
+    for (WideColumn& column : wide) {
+      const auto label = column.header.parts.find("");
+      if (names_it(column) || label == column.header.parts.end()) continue;
+      column.header.parts.emplace(field.name, label->second);
+      column.header.parts.erase(label);
+    }
+  }
+}
+
 std::vector<WideColumn> find_wide_columns(const Sheet& sheet, const std::vector<Profile>& profiles) {
   const bool is_json = sheet.table.format == Format::json || sheet.table.format == Format::jsonl;
   const bool is_long = has_known_result(sheet);
@@ -45,7 +59,9 @@ std::vector<WideColumn> find_wide_columns(const Sheet& sheet, const std::vector<
     if (is_long && (!has_digit(text) || is_json)) continue;
     if (sheet.schema->lexicon->choice(text) != nullptr) continue;
     WideHeader header = read_wide_header(sheet, text);
-    if (header.measures.field == nullptr && above.field == nullptr && !is_long && names_a_field(header)) {
+    const bool is_in_cells = header.measures.field == nullptr && above.field == nullptr && !is_long &&
+                             (names_a_field(header) || has_digit(text));
+    if (is_in_cells) {
       // "181 t/s" under "RTX 3090" says itself what it is.
       const std::vector<Meaning> own = sheet.schema->lexicon->meanings(profile.unit_text);
       if (!own.empty() && own.front().field->role == Role::measurement) header.measures = own.front();
@@ -55,13 +71,19 @@ std::vector<WideColumn> find_wide_columns(const Sheet& sheet, const std::vector<
                               (wide.empty() || profile.texts.empty());
       const bool is_other_result = names_a_result(sheet, column) || column.field->role == Role::provenance;
       if (above.field == nullptr || is_setting || (is_other_result && !names_a_field(header))) continue;
+      const Unit* unit = sheet.schema->unit(profile.unit_text);
+      // "3.1%" is no rate, whatever the heading says.
+      if (!profile.unit_text.empty() && (unit == nullptr || !above.field->accepts(*unit)) &&
+          !above.field->unit.name.empty())
+        continue;
       header.measures = above;
-    } else if (!names_a_field(header)) {
+    } else if (!names_a_field(header) && !is_in_cells) {
       continue;  // "Foo tok/s" may be any rate
     }
     has_numbers |= profile.is_numeric();
     wide.push_back({column.index, std::move(header)});
   }
+  name_like_neighbours(wide, *sheet.schema);
   return has_numbers ? wide : std::vector<WideColumn>();
 }
 

@@ -62,7 +62,7 @@ void split_at_bars(std::string_view line, std::vector<std::string_view>& cells) 
   cells.clear();
   std::size_t begin = bar_size(line);
   const auto add = [&](std::size_t end) {
-    if (cells.size() <= limits::columns) cells.push_back(trim(line.substr(begin, end - begin)));
+    if (cells.size() <= limits::columns) cells.push_back(bare_text(line.substr(begin, end - begin)));
   };
   for (std::size_t at = begin; at < line.size(); ++at) {
     if (line[at] != '|' && line[at] != '\xE2') continue;
@@ -71,7 +71,7 @@ void split_at_bars(std::string_view line, std::vector<std::string_view>& cells) 
     add(at);
     begin = at + size;
   }
-  if (begin < line.size()) add(line.size());
+  if (begin < line.size() && !trim(line.substr(begin)).starts_with("<!--")) add(line.size());
 }
 
 class BarredTable {
@@ -221,7 +221,7 @@ class BarredTable {
     // A row whose last bar is missing, at the very end of a file, may have lost digits too.
     Table& table = grid_.table();
     const bool is_last = !table.rows.empty() && table.rows[table.rows.size() - 1].end == table.document->text().size();
-    if (is_last && has_edges_ && !is_box_ && !content.ends_with('|') && closed_rows_ > 0) {
+    if (is_last && has_edges_ && !is_box_ && !content.ends_with('|') && !content.ends_with("-->") && closed_rows_ > 0) {
       resize_rows(table, table.rows.size() - 1);
       table.problems.push_back(cut_off(span_of(content)));
     }

@@ -17,12 +17,17 @@ std::optional<KeyAndValue> key_and_value(std::string_view line) {
   constexpr std::size_t longest_key = 80;
   constexpr std::size_t longest_line = 1000;
   if (line.empty() || line.size() > longest_line || !is_alphanumeric(line[0])) return std::nullopt;
+  // These end a line of source code.
+  if (line.ends_with(',') || line.ends_with(';') || line.ends_with('{')) return std::nullopt;
   std::size_t colon = line.find(':');
   // A key that fills its column leaves no room for a space.
-  const auto parts = [&] { return is_space(line[colon + 1]) || (line[colon - 1] == ')' && is_digit(line[colon + 1])); };
+  const auto parts = [&] {
+    return bare_text(line.substr(colon + 1)).data() != &line[colon + 1] ||
+           (line[colon - 1] == ')' && is_digit(line[colon + 1]));
+  };
   while (colon < line.size() - 1 && !parts()) colon = line.find(':', colon + 1);
   if (colon >= line.size() - 1 || colon > longest_key || without_list_mark(line) != line) return std::nullopt;
-  return KeyAndValue{trim(line.substr(0, colon)), trim(line.substr(colon + 1))};
+  return KeyAndValue{bare_text(line.substr(0, colon)), bare_text(line.substr(colon + 1))};
 }
 
 // "-----Time to First Token-----"

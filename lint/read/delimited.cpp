@@ -100,11 +100,12 @@ class DelimitedTable {
     const Labels labels = labels_of(odd);
     if (repeats_header(labels)) return true;
     // Right below the header, words are units.
-    if (odd.row.span.begin == head_.body || any_numeric(labels)) return false;
+    if (odd.row.span.begin == head_.body) return false;
     if (reads_as_header(labels, excerpt_.vocabulary)) return true;
     if (!after_empty || odd.kind != OddRow::Kind::malformed || odd.row.next == excerpt_.span.end) return false;
     const SplitRow below = splitter_.split(odd.row.next);
-    return below.count == odd.row.count && any_numeric(splitter_.labels(below, table_));
+    // A header may have a "95% CI".
+    return below.count == odd.row.count && count_numeric(splitter_.labels(below, table_)) > 2 * count_numeric(labels);
   }
 
   bool repeats_header(const Labels& labels) const {

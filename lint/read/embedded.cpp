@@ -12,7 +12,7 @@ namespace {
 Labels rough_cells(std::string_view line, char delimiter) {
   Labels labels;
   for (std::string_view part : split(line, delimiter)) {
-    part = trim(part);
+    part = bare_text(part);
     if (part.size() >= 2 && part.starts_with('"') && part.ends_with('"')) part = part.substr(1, part.size() - 2);
     labels.emplace_back(part);
   }
@@ -66,9 +66,9 @@ std::size_t end_of_rows(const Excerpt& excerpt, const Line& header, char delimit
   return end;
 }
 
-// Objects that have only log lines between them are one table.
+// Objects that have only a few log lines between them are one table.
 std::size_t end_of_json(const Excerpt& excerpt, std::size_t at) {
-  constexpr int most_log_lines = 60;
+  constexpr int most_log_lines = 5;
   const std::string_view text = excerpt.text();
   if (text[at] == '[' && text[skip_space(text, at + 1)] == '[') return frame_at(excerpt, at).span.end;
   if (text[at] == '[') return list_elements(excerpt, at).end;
@@ -103,7 +103,7 @@ std::optional<Found> read_embedded_delimited(const Excerpt& excerpt, const Line&
 
 std::optional<Found> read_embedded_json(const Excerpt& excerpt, const Line& first) {
   const std::size_t begin = excerpt.document.span_of(first.content).begin;
-  if (first.content != trim(first.raw) || !opens_json(excerpt.text(), begin)) return std::nullopt;
+  if (first.content != bare_text(first.raw) || !opens_json(excerpt.text(), begin)) return std::nullopt;
   Found found{.end = end_of_json(excerpt, begin)};
   found.tables = read_json(excerpt.part(begin, found.end));
   // In a page, what only looks like JSON is usually a sketch of it, with comments and dots.

@@ -22,6 +22,10 @@ std::size_t count_filled(const Labels& labels) {
   return labels.size() - static_cast<std::size_t>(std::count(labels.begin(), labels.end(), ""));
 }
 
+std::size_t count_numeric(const Labels& labels) {
+  return static_cast<std::size_t>(std::count_if(labels.begin(), labels.end(), looks_numeric));
+}
+
 bool any_numeric(const Labels& labels) {
   return std::any_of(labels.begin(), labels.end(), looks_numeric);
 }

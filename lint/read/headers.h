@@ -12,6 +12,7 @@ namespace benchlint {
 using Labels = std::vector<std::string>;
 
 std::size_t count_filled(const Labels& labels);
+std::size_t count_numeric(const Labels& labels);
 bool any_numeric(const Labels& labels);
 std::size_t count_known(const Labels& labels, const Vocabulary& vocabulary);
 bool names_measurement(std::string_view header, const Vocabulary& vocabulary);

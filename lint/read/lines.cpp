@@ -7,7 +7,7 @@ namespace benchlint {
 Line line_at(const Excerpt& excerpt, std::size_t at) {
   Line line{.begin = at, .next = at};
   line.raw = take_line(excerpt.text(), line.next);
-  line.content = trim(line.raw);
+  line.content = bare_text(line.raw);
   // ">200 | 3" is a row that starts with a bound.
   while (line.content.starts_with('>') && (line.content.size() == 1 || !is_digit(line.content[1]))) {
     line.content = trim(line.content.substr(1));

@@ -42,6 +42,8 @@ bool is_json(Format format) {
 
 // In a file that is named as JSON, log lines may come first, and the first record may be broken.
 std::optional<std::size_t> start_of_json(std::string_view text, Format named) {
+  // A log may open with JSON, and go on with tables.
+  if (!is_json(named) && !trim(text).ends_with('}') && !trim(text).ends_with(']')) return std::nullopt;
   for (std::size_t at = skip_space(text, 0); at < text.size(); at = skip_space(text, at)) {
     if (opens_json(text, at) || (is_json(named) && text[at] == '{')) return at;
     if (!is_json(named)) break;
@@ -110,7 +112,8 @@ void read_by_content(const Excerpt& whole, Format named, Surroundings& surroundi
   } else if (named == Format::markdown) {
     reading.format = Format::markdown;
     read_page(whole, PageStyle::markdown, surroundings);
-  } else if ((named == Format::csv || named == Format::tsv) && !has_table_rule(whole)) {
+  } else if ((named == Format::csv || named == Format::tsv) && !has_table_rule(whole) &&
+             fence_of(filled_line_at(whole, 0).content).empty()) {
     read_as_delimited(whole, find_head(whole, std::nullopt), surroundings, reading);
   } else {
     read_as_text(whole, surroundings, reading);

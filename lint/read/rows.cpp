@@ -18,6 +18,23 @@ void resize_rows(Table& table, std::size_t count) {
   for (TableColumn& column : table.columns) column.cells.resize(count);
 }
 
+std::string_view bare_text(std::string_view text) {
+  constexpr std::string_view opening = "\x1B[";
+  constexpr std::string_view parameters = "0123456789;";
+  for (;;) {
+    text = trim(text);
+    const std::size_t end = text.starts_with(opening) ? text.find_first_not_of(parameters, opening.size()) : text.npos;
+    if (end != text.npos && (text[end] == 'm' || text[end] == 'K')) {
+      text.remove_prefix(end + 1);
+      continue;
+    }
+    if (!text.ends_with('m')) return text;
+    const std::string_view rest = text.substr(0, text.find_last_not_of(parameters, text.size() - 2) + 1);
+    if (!rest.ends_with(opening)) return text;
+    text = rest.substr(0, rest.size() - opening.size());
+  }
+}
+
 bool looks_numeric(std::string_view text) {
   const std::size_t first = text.find_first_not_of("+-~<>.");
   if (first == std::string_view::npos || !is_digit(text[first])) return false;

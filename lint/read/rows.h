@@ -31,6 +31,9 @@ struct Found {
 void append_row(Table& table, Span row, std::span<const Cell> cells);
 void resize_rows(Table& table, std::size_t count);
 
+// Without padding, or the codes that colour it on a terminal, at either end.
+std::string_view bare_text(std::string_view text);
+
 // Whether text opens with a number that is not the start of a word: "41.3 t/s", "-5" and "2026-10-03", but not "8B".
 bool looks_numeric(std::string_view text);
 

@@ -82,8 +82,9 @@ inline bool Splitter::ends_cell(std::size_t at) const {
 inline std::size_t Splitter::take_plain(std::size_t at, Cell& cell) {
   const std::size_t stop = next_stop<false>(at);
   Span span = Span::between(at, std::min(stop, at + Cell::size_mask));
-  if (stop > at && (may_be_padding(text_[at]) || may_be_padding(text_[stop - 1]))) [[unlikely]] {
-    const std::string_view bare = trim(text_.substr(at, span.size()));
+  if (stop > at && (may_be_padding(text_[at]) || may_be_padding(text_[stop - 1]) || text_[stop - 1] == 'm'))
+      [[unlikely]] {
+    const std::string_view bare = bare_text(text_.substr(at, span.size()));
     const std::size_t begin = bare.empty() ? at : static_cast<std::size_t>(bare.data() - text_.data());
     span = Span::between(begin, begin + bare.size());
   }

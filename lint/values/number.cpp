@@ -99,7 +99,28 @@ int take_exponent(std::string_view& text) {
   return negative ? -exponent : exponent;
 }
 
+// An arrow, shape, dingbat or emoji. One that points right leads to another value instead.
+bool starts_with_picture(std::string_view text) {
+  const std::string_view first = text.substr(0, 3);
+  const auto is_between = [&](std::string_view low, std::string_view high) { return first >= low && first <= high; };
+  return text.starts_with("\xF0\x9F") || first == "←" || first == "↑" || first == "↓" || is_between("■", "➓") ||
+         is_between("⬀", "⭕");
+}
+
+// "41.3 🏆", "✅ 41.3", "41.3 ↑12%"
+std::string_view without_pictures(std::string_view text) {
+  constexpr std::string_view emoji_style = "\uFE0F";
+  while (starts_with_picture(text) || text.starts_with(emoji_style)) {
+    text = trim(text.substr(std::min<std::size_t>(text.size(), text[0] == '\xF0' ? 4 : 3)));
+  }
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (!is_ascii(text[at]) && starts_with_picture(text.substr(at))) return text.substr(0, at);
+  }
+  return text;
+}
+
 std::string_view without_remark(std::string_view text) {
+  text = without_pictures(text);
   for (;;) {
     text = trim(text);
     const std::size_t open = text.ends_with(')') ? text.rfind('(') : text.ends_with(']') ? text.rfind('[') : text.npos;
