@@ -114,11 +114,18 @@ void declare_identities(const Section& file, Schema& schema) {
 void declare_expectations(const Section& file, Schema& schema) {
   for (const Section& entry : file.sections("trend")) {
     entry.allow({"of", "along", "least_slope", "most_slope", "offset"});
-    entry.require({"least_slope", "most_slope"});
-    schema.trends.push_back({numeric_field_at(entry, "of", field_at(entry, "of", schema), schema),
-                             numeric_field_at(entry, "along", field_at(entry, "along", schema), schema),
-                             entry.number("least_slope").value_or(0), entry.number("most_slope").value_or(0),
-                             entry.number("offset").value_or(0)});
+    entry.require({"of", "along", "least_slope", "most_slope"});
+    Trend trend{"", "", entry.number("least_slope").value_or(0), entry.number("most_slope").value_or(0),
+                entry.number("offset").value_or(0)};
+    if (trend.least_slope > trend.most_slope) entry.fail("most_slope", "most_slope is below least_slope");
+    if (trend.offset < 0) entry.fail("offset", "the offset must not be negative");
+    for (const std::string& of : entry.texts("of")) {
+      for (const std::string& along : entry.texts("along")) {
+        trend.of = numeric_field_at(entry, "of", of, schema);
+        trend.along = numeric_field_at(entry, "along", along, schema);
+        schema.trends.push_back(trend);
+      }
+    }
   }
   for (const Section& entry : file.sections("misplaced")) {
     entry.allow({"field", "belongs", "after", "when", "unless"});

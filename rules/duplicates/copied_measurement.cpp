@@ -60,6 +60,10 @@ std::string difference(Record record, Record other) {
     const Label& here = column->label(record.row);
     const Label& there = theirs->label(other.row);
     if (here.key == 0 || there.key == 0 || here.key == there.key || items.size() == 3) continue;
+    // A second table may repeat a baseline under a fuller name: "Aster 7B (FP16)".
+    if (record.sheet != other.sheet &&
+        (here.text.starts_with(there.text + " (") || there.text.starts_with(here.text + " (")))
+      continue;
     items.push_back(fmt::format("{} is {}",
                                 column->known ? column->field->name : in_quotes(record.sheet->header(*column)),
                                 in_quotes(there.text)));
@@ -79,7 +83,10 @@ Finding finding_for(Record record, Record other, const Shared& shared, const std
   if (shared.columns.size() > 3) titles.push_back(fmt::format("{} more", shared.columns.size() - 3));
   const Column& lead = *shared.columns.front();
   Finding finding = finding_at(record, lead);
-  finding.fold = Finding::Fold::never;
+  // A whole table that was copied is one mistake.
+  finding.fold = Finding::Fold::alike;
+  finding.kind = fmt::format("{} {} {}", static_cast<std::uint32_t>(record.sheet->first),
+                             static_cast<std::uint32_t>(other.sheet->first), differs);
   finding.identity = digest(record) + digest(other);
   finding.message =
       fmt::format("{} {} the same as at {}, {}; two runs do not agree in so many digits by chance", listed(titles),
@@ -192,7 +199,7 @@ hardware count as different when tables of one layout hold them, under different
 Each shared value counts with its digits beyond the first two. Digits that come from another number do not count: a
 ten-digit rate that is 1000 over a three-digit latency has three. The sum must reach 5, and 2 + log10 of the number of
 pairs of records, so a larger dataset needs more. The finding is at the new or later row, whose shared values then stay
-out of other comparisons.)",
+out of other comparisons. Rows that were copied together are shown as one finding.)",
       .score = "0.95 − 0.45 × the digits needed / the digits shared.",
       .bad = {{"results.csv",
                "model,hardware,tps,pp_tps\nAster 7B,Kestrel,41.287,1733.904\nBirch 8B,Kestrel,41.287,1733.904\n"}},

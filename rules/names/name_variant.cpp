@@ -48,7 +48,8 @@ std::vector<NameColumn> columns_with_variants(const Dataset& dataset, std::unord
       columns.push_back({sheet, column, {}});
       for (const Label& label : column->dictionary) {
         Name* name = nullptr;
-        if (label.state == State::valid && label.key != 0) {
+        // Quotation marks belong to a piece of code around the name, which a fix would break.
+        if (label.state == State::valid && label.key != 0 && !label.text.starts_with('"')) {
           const std::uint64_t key = mix(static_cast<std::uint64_t>(column->field->id), label.key);
           name = &names.try_emplace(key, Name{column->field, sheet->schema}).first->second;
           name->spellings.try_emplace(label.text);

@@ -52,9 +52,10 @@ double excess_among_few(const Step& step, const std::vector<double>& rises, Inte
   double excess = beyond(step, allowed) > step_margin ? beyond(step, allowed) : 0;
   // A long stretch leaves room for a curve to bend.
   if (own > std::max(lone_margin, 0.6 * step.run)) excess = std::max(excess, own);
+  // So few peers cannot prove a step gross.
   if (others >= few_peers) {
     const Interval rest{rises[rises.front() == step.rise ? 1 : 0], rises[others - (rises.back() == step.rise ? 1 : 0)]};
-    if (beyond(step, rest) > pair_margin) excess = std::max(excess, beyond(step, rest));
+    if (beyond(step, rest) > pair_margin) excess = std::max(excess, std::min(beyond(step, rest), gross_excess));
   }
   return excess;
 }

@@ -7,6 +7,8 @@
 
 namespace benchlint::trends {
 
+inline constexpr double gross_excess = 1.386;  // a factor of 4
+
 // A point that its series jumps to or from.
 struct Break {
   enum class Shape : std::uint8_t {

@@ -19,7 +19,6 @@ namespace {
 using trends::Break;
 using trends::Point;
 
-constexpr double gross_factor = 4;
 constexpr std::size_t most_peers_drawn = 8;
 constexpr std::size_t points_each_side = 12;
 
@@ -126,7 +125,7 @@ Finding finding_for(const Candidate& candidate) {
   Finding finding = finding_at(own.record, column);
   finding.fold = Finding::Fold::never;
   finding.identity = mix(configuration_digest(own.record), hash_text(own.record.text(column)));
-  finding.severity = jump.excess > std::log(gross_factor) ? Severity::warning : Severity::note;
+  finding.severity = jump.excess > trends::gross_excess ? Severity::warning : Severity::note;
   const bool is_later = own.x > partner.x;
   const Point& from = is_later ? partner : own;
   const Point& to = is_later ? own : partner;
