@@ -166,7 +166,7 @@ class FaultFinder {
     const bool is_near = times_apart(value, size_) <= widest_difference;
     if (measure_.label(mention, mention.hints) == Says::own && is_near)
       return fault(Trace::Kind::differs, mention, value);
-    if (!measure_.owns_unit() || mention.unit_in_doubt || (!is_near && !is_alone())) return {};
+    if (!measure_.owns_unit() || mention.unit_in_doubt || (!is_near && slip < 2 && !is_alone())) return {};
     return fault(Trace::Kind::differs, mention, value, !field.supporting);
   }
 

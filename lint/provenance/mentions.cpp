@@ -81,8 +81,9 @@ Attachment leading(const Gap& gap, std::size_t taken, bool follows_number, const
     const Token& token = gap[at];
     const bool named = found.unit != nullptr || (found.labels | found.hints) != 0;
     if (token.kind == Part::unit) {
-      if (at > 0 && gap.kind(at - 1) == Part::per) continue;  // "prompt_per_second"
-      if (found.unit == nullptr && (at >= taken || gap.has(Part::colon, at, gap.size()))) {
+      if (at > 0 && gap.kind(at - 1) == Part::per) {
+        --at;  // "prompt_per_second" names no unit
+      } else if (found.unit == nullptr && (at >= taken || gap.has(Part::colon, at, gap.size()))) {
         found.unit = token.unit;
         found.unit_at = at;
         found.unit_in_doubt = !gap.has(Part::colon, at, gap.size()) || !glossary.measures(*token.unit);
@@ -192,6 +193,11 @@ class MentionReader::Binder {
     const Part next = gap.kind(at + 1);
     const bool alone = next == Part::number || (next == Part::about && gap.size() == at + 2);
     if (joint == Part::open) bracket_ = mentions_.size() - 1;
+    // The "runs" of "eval time = 2834 ms / 127 runs (22.3 ms per token" is a unit that the schema lacks.
+    if (joint == Part::word && next == Part::open && gap.size() == at + 2 && first.unit == nullptr) {
+      bracket_ = mentions_.size() - 1;
+      second.hints = first.hints;
+    }
     if (!alone || (second.labels | second.hints) != 0) return;
     second.is_spread = joint == Part::plus_minus;
     second.ends_range = (joint == Part::dash || joint == Part::about) && bracket_ != mentions_.size() - 2;
@@ -202,7 +208,7 @@ class MentionReader::Binder {
       // The label of "pp 512 | 690.9" belongs to the second number, unless the first is the result.
       if (joint == Part::bar || joint == Part::colon || second.ends_range) second.hints = first.labels | first.hints;
     } else if (joint == Part::open || (joint == Part::per && !first.unit_in_doubt) ||
-               (joint == Part::comma && bracket_ == mentions_.size() - 2)) {
+               (joint == Part::comma && (bracket_ == mentions_.size() - 2 || !glossary_.measures(*first.unit)))) {
       second.hints = first.labels | first.hints;
     }
     joined_ = joined_ || joint == Part::plus_minus || joint == Part::arrow || second.ends_range || second.in_list;
@@ -213,16 +219,15 @@ class MentionReader::Binder {
   void settle_shared_cues() {
     for (std::size_t at = 1; at < mentions_.size(); ++at) {
       const Mention& before = mentions_[at - 1];
-      if (((before.labels | before.hints) & ~aside_label) != 0) mentions_[at].labels |= std::exchange(shared_[at], 0);
+      const bool is_name = before.unit == nullptr && mentions_[at].unit != nullptr;  // "RTX 4090 prefill 900 t/s"
+      if ((before.labels & ~aside_label) != 0) {
+        mentions_[at].labels |= std::exchange(shared_[at], 0);
+      } else if (is_name || (before.hints & ~aside_label) != 0) {
+        mentions_[at].hints |= std::exchange(shared_[at], 0);
+      }
     }
     for (std::size_t at = mentions_.size(); at-- > 1;) {
-      Mention& before = mentions_[at - 1];
-      if (shared_[at] == 0) continue;
-      if ((mentions_[at].labels & ~aside_label) != 0) {
-        before.labels |= shared_[at];
-      } else if (before.unit == nullptr && mentions_[at].unit != nullptr) {
-        mentions_[at].hints |= shared_[at];
-      }
+      if ((mentions_[at].labels & ~aside_label) != 0) mentions_[at - 1].labels |= shared_[at];
     }
   }
 

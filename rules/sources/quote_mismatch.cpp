@@ -105,7 +105,7 @@ void check_quote(const Quoted& quote, std::span<const Measure> measures, std::ve
     previous = &trace;
     Finding& finding = found.emplace_back(about_number(quote, measures[at], trace));
     // A doubtful reading makes no difference where the quote gives none of the record's numbers anyway.
-    if (!trace.is_certain && (supported || trace.kind != Trace::Kind::differs)) {
+    if (!trace.is_certain && (supported || trace.kind == Trace::Kind::cut_off)) {
       finding.severity = Severity::warning;
       finding.score = likely;
     }
