@@ -80,8 +80,10 @@ struct Derivation {
   // Calls `fits` with the mention's value in the wanted unit. With the field's label and no unit, it may be in any.
   template <class Fits>
   bool any_value(const Mention& mention, const Unit& wanted, const Fits& fits) const {
-    if (mention.in_name || mention.is_spread || (mention.unit == nullptr && !is_own(mention))) return false;
+    if (mention.in_name || mention.is_spread) return false;
     const bool is_count = !measure.glossary().measures(wanted);
+    if (mention.unit == nullptr && ((mention.labels & measure.bit()) == 0 || (is_count && mention.usual.has_fraction)))
+      return false;
     const Interval printed = is_count ? Interval::exactly(mention.usual.value) : mention.usual.interval();
     for (const Unit& unit : measure.glossary().schema().units) {
       if ((mention.unit != nullptr && mention.unit != &unit) || unit.quantity != wanted.quantity) continue;

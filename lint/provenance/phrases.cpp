@@ -8,6 +8,12 @@ std::string with_unit(std::string digits, const Column& column) {
   return unit.empty() ? digits : digits.append(" ").append(unit);
 }
 
+// A number that was printed keeps all of its digits. A quotient, which has no end, is rounded.
+std::string digits_of(double value, int rounded) {
+  const std::string whole = print_short(value, 14);
+  return whole == print_short(value, 10) ? whole : print_short(value, rounded);
+}
+
 }  // namespace
 
 std::string as_recorded(Record record, const Column& column) {
@@ -24,16 +30,11 @@ std::string as_mentioned(std::string_view text, const Mention& mention) {
 }
 
 std::string in_column_unit(double value, const Measure& measure) {
-  const double shown = value / measure.bare_factor();
-  // A number that was printed keeps all of its digits, and a quotient gets four.
-  const std::string exact = print_short(shown, 9);
-  return with_unit(exact.size() <= 8 ? exact : print_short(shown), measure.column());
+  return with_unit(digits_of(value / measure.bare_factor(), 4), measure.column());
 }
 
 std::string cell_text(double value, const Measure& measure, const Mention& mention) {
-  const double shown = value / measure.bare_factor();
-  std::string text = print_short(shown, 12);
-  if (text.size() > 11) text = print_short(shown, std::max<int>(3, mention.usual.digits));
+  const std::string text = digits_of(value / measure.bare_factor(), std::max<int>(3, mention.usual.digits));
   return measure.column().mark == DecimalMark::comma ? replace_all(text, ".", ",") : text;
 }
 

@@ -12,7 +12,9 @@ LLAMA_LOG = (
     " per second)\nllama_perf_context_print:        eval time =    2834.82 ms /   127 runs   (   22.32 ms per token,"
     "    44.80 tokens per second)"
 )
-OLLAMA_LOG = "prompt eval count: 26 token(s)\nprompt eval rate:     900.00 tokens/s\neval rate:            44.80 tokens/s"
+OLLAMA_LOG = (
+    "prompt eval count: 26 token(s)\nprompt eval rate:     900.00 tokens/s\neval rate:            44.80 tokens/s"
+)
 SERVER_JSON = '{"prompt_n":512,"prompt_per_second":900.0,"predicted_per_token_ms":22.32,"predicted_per_second":44.8}'
 BOTH = "tps=44.8 pp_tps=900"
 

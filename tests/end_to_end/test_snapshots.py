@@ -176,7 +176,9 @@ class Snapshots(Sandbox):
 
     @needs_data
     def test_slips_in_real_records_are_caught(self) -> None:
-        done = self.program("python3", str(ROOT / "tests/evaluation/quote_catch_rate.py"), BINARY, str(DATA / "atlas/records.csv"))
+        done = self.program(
+            "python3", str(ROOT / "tests/evaluation/quote_catch_rate.py"), BINARY, str(DATA / "atlas/records.csv")
+        )
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         faulty = [line.split()[3] for line in done.stdout.splitlines() if line.startswith("as it stands")]
         self.assertEqual([record[:10] for record in faulty], ["vllm-59778", "vllm-59778", "vllm-59894"])
@@ -202,7 +204,9 @@ class SourcesCommand(Sandbox):
 
     def test_from_missing_to_verified(self) -> None:
         doi = "https://doi.org/10.1000/182"
-        self.assertEqual(self.benchlint("sources", "--missing").stdout, f"{URL}\t{name_of(URL)}\n{doi}\t{name_of(doi)}\n")
+        self.assertEqual(
+            self.benchlint("sources", "--missing").stdout, f"{URL}\t{name_of(URL)}\n{doi}\t{name_of(doi)}\n"
+        )
         counts = {"sources": 2, "records": 4, "numbers": 5, "unlinked": 1, "linked": 2}
         self.assertEqual(self.sources()["coverage"], counts | {"quoted": 2, "verified": 0})
 
