@@ -79,7 +79,9 @@ void merge_units_row(Table& table, const Schema& schema) {
     const Cell cell = table.columns[index].cells[0];
     const std::string text = table.text(cell);
     if (has_digit(text)) return;
-    if (schema.unit(text) != nullptr || text == "%") {
+    // A tool's own schema may have units that this one lacks, such as "samples/s".
+    const bool is_rate = !is_blank(table, cell, schema) && text.ends_with("/s") && !contains(text, " ");
+    if (schema.unit(text) != nullptr || text == "%" || is_rate) {
       with_unit.push_back(index);
     } else if (!is_blank(table, cell, schema) && !is_among(header_key(text), std::array{"unit", "units", ""})) {
       return;
@@ -91,6 +93,7 @@ void merge_units_row(Table& table, const Schema& schema) {
     const std::string unit = table.text(column.cells[0]);
     // A unit that cannot be the column's, as "GB" under "Hardware", is kept from spoiling a header that is known.
     const std::string joined = column.header + " " + unit;
+    if ((" " + header_key(column.header)).ends_with(" " + header_key(unit))) continue;
     if (schema.lexicon->meanings(column.header).empty() || !schema.lexicon->meanings(joined).empty())
       column.header = joined;
   }
