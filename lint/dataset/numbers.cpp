@@ -60,6 +60,7 @@ Number NumberReader::in_field_unit(const Printed& printed, double scale) const {
 std::optional<double> NumberReader::scale_of(std::string_view unit) const {
   if (unit.empty() || unit == column_.unit_text) return scale_;
   const Unit* known = unit_for(schema_, field_, unit);
+  if (known == nullptr && (unit == "k" || unit == "K") && field_.role == Role::measurement) return 1000 * scale_;
   return known == nullptr ? std::nullopt : std::optional(known->size / field_.unit.size);
 }
 

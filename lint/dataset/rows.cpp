@@ -106,12 +106,17 @@ void skip_other_rows(Sheet& sheet) {
 }
 
 void fill_from_above(Sheet& sheet) {
-  if (!is_for_the_eye(sheet.table)) return;
+  if (!is_for_the_eye(sheet.table) || sheet.size() == 0) return;
+  // One hyphen in the first column is a missing name. Several are a habit.
+  const PageArray<Cell>& labels = sheet.table.columns.front().cells;
+  const auto is_hyphen = [&](Cell cell) { return is_among(sheet.table.text(cell), std::array{"-", "--"}); };
+  const bool hyphens_repeat = std::count_if(labels.begin(), labels.end(), is_hyphen) > 1;
   for (std::size_t row = 1; row < sheet.size(); ++row) {
     for (const Column& column : sheet.columns) {
       if (is_row_number(column)) continue;
       PageArray<Cell>& cells = sheet.table.columns[column.index].cells;
-      const bool is_ditto = is_among(sheet.table.text(cells[row]), std::array{"", "\"", "〃", "↑", "^"});
+      const bool is_ditto = is_among(sheet.table.text(cells[row]), std::array{"", "\"", "〃", "↑", "^"}) ||
+                            (hyphens_repeat && &cells == &labels && is_hyphen(cells[row]));
       if (column.field->type != Type::name || !is_ditto) break;
       if (!sheet.table.text(cells[row - 1]).empty()) cells[row] = cells[row - 1];
     }

@@ -11,6 +11,7 @@ namespace benchlint {
 namespace {
 
 constexpr std::size_t most_title_rows = 200;
+constexpr std::size_t most_stacked_rows = 3;
 constexpr std::size_t sample_rows = 6;
 
 struct TopRow {
@@ -115,6 +116,14 @@ bool groups_columns(const TopRow& upper, const TopRow& lower) {
   return !upper.is_comment && (upper.labels[0].empty() || count_filled({beyond, upper.labels.end()}) > 0);
 }
 
+std::size_t last_header_row(TopRows& rows, std::size_t first) {
+  for (std::size_t last = first + 1; last < first + most_stacked_rows && rows.has(last + 1); ++last) {
+    if (!completes_header(rows[last - 1].labels, rows[last].labels)) break;
+    if (rows[last + 1].numeric) return last;
+  }
+  return first;
+}
+
 DelimitedHead head_with(const Excerpt& excerpt, char delimiter) {
   DelimitedHead head{.delimiter = delimiter, .body = excerpt.span.end};
   TopRows rows(excerpt, delimiter);
@@ -124,12 +133,8 @@ DelimitedHead head_with(const Excerpt& excerpt, char delimiter) {
     const std::optional<std::size_t> known = best_known_header(rows, excerpt.vocabulary);
     first = known ? *known : first_full_row(rows);
   }
-  std::size_t last = first;
-  if (rows.has(first + 2) && rows[first + 2].numeric && completes_header(rows[first].labels, rows[first + 1].labels)) {
-    ++last;
-  } else if (first > 0 && groups_columns(rows[first - 1], rows[first])) {
-    --first;
-  }
+  const std::size_t last = last_header_row(rows, first);
+  while (first > 0 && last - first + 1 < most_stacked_rows && groups_columns(rows[first - 1], rows[first])) --first;
 
   for (std::size_t index = 0; index < first; ++index) {
     head.titles.push_back(title_of(rows[index].labels, rows[index].row.span));
@@ -140,8 +145,8 @@ DelimitedHead head_with(const Excerpt& excerpt, char delimiter) {
   head.name_spans = rows[last].spans;
   if (rows[last].row.fault == SplitRow::Fault::unclosed_quote) head.open_quote = rows[last].row.faulty;
   if (rows[last].is_comment) head.names[0].erase(0, head.names[0].find_first_not_of("#/ "));
-  if (first < last) {
-    head.names = stacked(spread_rightwards(rows[first].labels, head.names), head.names, excerpt.vocabulary);
+  for (std::size_t upper = last; upper-- > first;) {
+    head.names = stacked(spread_rightwards(rows[upper].labels, head.names), head.names, excerpt.vocabulary);
   }
   for (std::size_t index = last + 1; index <= last + sample_rows && rows.has(index); ++index) {
     head.samples.push_back(rows[index].labels);

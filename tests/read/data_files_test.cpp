@@ -51,7 +51,9 @@ TEST(Delimited, FindsSeveralTables) {
   EXPECT_EQ(texts_of(file.table(1).lead), "Day");
 }
 
-TEST(Delimited, JoinsTwoHeaderRows) {
+TEST(Delimited, JoinsHeaderRows) {
+  EXPECT_EQ(read_as("csv", "run,pp,pp,pp\nmodel,tps,tps,s\n,mean,sd,\nA,1,2,3\n"),
+            "model|pp tps mean|pp tps sd|pp s / A|1|2|3");
   EXPECT_EQ(read_as("csv", "model,pp,,tg,\n,tps,sd,tps,sd\nA,1,2,3,4\n"),
             "model|pp tps|pp sd|tg tps|tg sd / A|1|2|3|4");
 }
