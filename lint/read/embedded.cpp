@@ -108,7 +108,6 @@ std::optional<Found> read_embedded_json(const Excerpt& excerpt, const Line& firs
   found.tables = read_json(excerpt.part(begin, found.end));
   // In a page, what only looks like JSON is usually a sketch of it, with comments and dots.
   std::erase_if(found.tables, [](const Table& table) { return table.rows.empty(); });
-  if (found.tables.empty() && first.content == "[") return std::nullopt;
   return found;
 }
 

@@ -213,6 +213,12 @@ std::optional<Problem> past_html_limits(const Excerpt& excerpt) {
                    fmt::format("this HTML is larger than {} MiB, which is the limit", limits::page_bytes >> 20),
                    "export the table as CSV"};
   }
+  if (const std::optional<std::size_t> at = crowded_tag_at(excerpt.text(), excerpt.span.begin)) {
+    return Problem{
+        Span::between(*at, *at + 1),
+        fmt::format("this tag has more than {} attributes, which is the limit", grouped(most_html_attributes)),
+        "close the tag, or export the table as CSV"};
+  }
   const std::optional<std::size_t> at = too_deep_at(excerpt.text(), excerpt.span.begin);
   if (!at) return std::nullopt;
   return Problem{

@@ -106,4 +106,25 @@ std::optional<std::size_t> too_deep_at(std::string_view text, std::size_t at) {
   return found;
 }
 
+std::optional<std::size_t> crowded_tag_at(std::string_view text, std::size_t at) {
+  std::optional<std::size_t> found;
+  for_each_tag(text, at, [&](const HtmlTag& tag, std::size_t offset) {
+    if (tag.size <= most_html_attributes) return true;
+    std::size_t attributes = 0;
+    char quote = '\0';
+    for (at = offset + 1; at < offset + tag.size; ++at) {
+      if (text[at] == quote) {
+        quote = '\0';
+      } else if (quote == '\0' && (text[at] == '"' || text[at] == '\'')) {
+        quote = text[at];
+      } else if (quote == '\0' && is_letter(text[at]) && contains(" \t\r\n/\"'", text.substr(at - 1, 1))) {
+        ++attributes;
+      }
+    }
+    if (attributes > most_html_attributes) found = offset;
+    return !found;
+  });
+  return found;
+}
+
 }  // namespace benchlint

@@ -26,4 +26,9 @@ std::size_t end_of_html_table(std::string_view text, std::size_t at);
 // The first tag that has more than limits::html_nesting open elements around it.
 std::optional<std::size_t> too_deep_at(std::string_view text, std::size_t at);
 
+// The parser compares each attribute of a tag with each.
+inline constexpr std::size_t most_html_attributes = 1000;
+// The first tag that has more.
+std::optional<std::size_t> crowded_tag_at(std::string_view text, std::size_t at);
+
 }  // namespace benchlint

@@ -131,7 +131,10 @@ bool opens_json(std::string_view text, std::size_t at) {
   if (next == text.size()) return false;
   if (text[at] == '{') return text[next] == '"' || text[next] == '\'';
   if (text[next] == '[') return text.substr(skip_space(text, next + 1)).starts_with('"');
-  return text[next] == '{' || (is_line_end(text[at + 1]) && is_letter(text[next]));
+  // A program may log between the bracket and its first record.
+  constexpr std::size_t longest_log = 8192;
+  return text[next] == '{' ||
+         (is_line_end(text[at + 1]) && is_letter(text[next]) && contains(text.substr(next, longest_log), "{"));
 }
 
 Span rest_of_line(std::string_view text, std::size_t at) {

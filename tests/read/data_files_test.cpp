@@ -182,6 +182,7 @@ TEST(Limits, AreRefusedInOneProblem) {
   EXPECT_TRUE(refuses("csv", "model,tps\nA,1\n" + std::string(limits::cell_bytes + 1, 'x') + ",2\n"));
   EXPECT_TRUE(refuses("md", repeated("|a", 5000) + "\n" + repeated("|-", 5000) + "\n"));
   EXPECT_TRUE(refuses("html", repeated("<div>", 100'000)));
+  EXPECT_TRUE(refuses("html", "<a" + repeated(" b", 100'000) + ">"));
   EXPECT_TRUE(refuses("html", "<table><tr><th>tps<tr><td colspan=99999999999999999999>1</table>"));
 }
 
