@@ -30,6 +30,7 @@ void move_onto(Finding& finding, Record culprit) {
   finding.place = column == nullptr ? culprit.place() : culprit.place(*column);
   finding.message = fmt::format("this record conflicts with {}: {}", refer_to(old, culprit), finding.message);
   finding.label = "from this change";
+  for (Evidence::Point& point : finding.evidence.points) point.odd |= point.record == culprit;
   finding.fix.reset();
   finding.fold = Finding::Fold::never;
 }

@@ -6,7 +6,7 @@ import unittest
 
 from harness import DATA, ROOT, Sandbox, needs_data
 
-CASE_KEYS = {"name", "files", "encoding", "data", "paths", "args"}
+CASE_KEYS = {"name", "files", "committed", "encoding", "data", "paths", "args"}
 OUTCOME_KEYS = {"exit", "records", "never", "only", "at_most", "values", "expect"}
 OF_ALL_FINDINGS = {"n", "lines", "spare"}
 OF_ONE_FINDING = {"at", "column", "path", "severity", "count", "says", "fix", "top"}
@@ -28,6 +28,9 @@ class Case(Sandbox):
     def run_case(self, case):
         self.assertLessEqual(case.keys(), CASE_KEYS | OUTCOME_KEYS)
         self.assertTrue(case.keys() & OUTCOME_KEYS, "the case asserts nothing")
+        for name, text in case.get("committed", {}).items():
+            self.write(name, text)
+            self.commit()
         written = [
             self.write(n, text.encode(case.get("encoding", "utf-8"))) for n, text in case.get("files", {}).items()
         ]
