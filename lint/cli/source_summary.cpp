@@ -62,7 +62,7 @@ std::size_t drifted_in(const Verified& verified) {
 
 std::string_view snapshot_state(const Verified& verified) {
   if (verified.copy == Verified::Copy::unusable) return "unusable";
-  if (verified.copy == Verified::Copy::lacking) return "missing";
+  if (verified.copy == Verified::Copy::lacking) return verified.path.empty() ? "none" : "missing";
   return verified.source.is_file ? "file" : "saved";
 }
 

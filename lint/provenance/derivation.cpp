@@ -123,6 +123,9 @@ std::optional<std::size_t> derive(Record record, const Measure& measure, std::st
                                   std::span<const Mention> mentions) {
   const Derivation derivation{record, measure, text, mentions};
   for (std::size_t at = 0; at < mentions.size(); ++at) {
+    // Each way needs a unit, a label or a list, which the numbers in names do not have.
+    if (mentions[at].unit == nullptr && (mentions[at].labels | mentions[at].hints) == 0 && !mentions[at].in_list)
+      continue;
     if (derivation.is_within_range(at) || derivation.is_mean(at) || derivation.is_reciprocal(mentions[at]) ||
         derivation.is_share(mentions[at]) || derivation.is_quotient(at) || derivation.is_sum_of_parts(at)) {
       return at;

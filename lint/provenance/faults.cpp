@@ -78,7 +78,7 @@ class FaultFinder {
   }
 
   Trace judge(const Mention& mention) const {
-    const Says says = measure_.label(mention, mention.labels);
+    const Says says = mention.labels == 0 ? Says::none : measure_.label(mention, mention.labels);
     if (own_.mention == &mention && own_.support == Measure::Support::none) return mislabelled(mention);
     if (says != Says::other && is_cut_off(mention)) {
       return fault(Trace::Kind::cut_off, mention, 0, own_.mention != &mention || says == Says::own || is_alone());

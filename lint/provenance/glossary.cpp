@@ -33,7 +33,8 @@ class Glossary::Builder {
 
   void add_unit(std::string_view spelling, const Unit& unit) {
     Term& entry = term(spelling);
-    entry.unit = &unit;
+    // Words are looked up in any case, and "m" is likelier minutes than millions, which the tokeniser reads itself.
+    if (entry.unit == nullptr || lower(spelling) == spelling) entry.unit = &unit;
     entry.vague = entry.vague || spelling.size() == 1;
   }
 

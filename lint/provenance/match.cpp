@@ -28,7 +28,7 @@ Trace best_support(const Measure& measure, const Number& number, std::span<const
     }
     best = {support == Measure::Support::faint ? Trace::Kind::absent : Trace::Kind::given, support, true, &mention,
             numeral};
-    if (support == Measure::Support::named) break;
+    if (support >= Measure::Support::converted) break;
   }
   return best;
 }

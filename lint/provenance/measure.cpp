@@ -37,14 +37,14 @@ std::vector<double> mix_ups(const Field& field, const Schema& schema) {
 }
 
 // "~60" may be 63.
-double rough_rounding(const Numeral& numeral) {
+[[gnu::cold]] double rough_rounding(const Numeral& numeral) {
   double step = numeral.step;
   while (step < numeral.value && std::fmod(numeral.value, step * 10) == 0) step *= 10;
   return std::max(numeral.rounding(), std::min(step / 2, numeral.value * roughest));
 }
 
 // The finer of two numbers must round to the coarser. Their intervals only touching, as 25 and 26 do, is not enough.
-bool rounds_alike(const Mention& mention, const Numeral& numeral, const Number& number, double factor) {
+inline bool rounds_alike(const Mention& mention, const Numeral& numeral, const Number& number, double factor) {
   const double rounding = mention.is_rough ? rough_rounding(numeral) : numeral.rounding();
   const double distance = std::abs(numeral.value * factor - std::abs(number.value));
   return distance <= std::max(rounding * factor, static_cast<double>(number.rounding)) * (1 + 1e-6);
@@ -76,7 +76,7 @@ Measure::Measure(const Column& own, const Glossary& glossary)
     const Field* other = schema.find(names[1 - place]);
     if (other == nullptr || other->role != Role::measurement || other->unit.name.empty()) continue;
     const LabelSet other_bit = glossary.label_of(*other);
-    conversions_.push_back({&identity, place, bit_ | other_bit, other_bit, factors_into(*other, schema)});
+    conversions_.push_back({&identity, other, place, bit_ | other_bit, other_bit, factors_into(*other, schema)});
   }
 }
 
@@ -177,10 +177,19 @@ bool Measure::converts(const Unit& unit) const {
 }
 
 std::optional<double> Measure::inverted(const Mention& mention) const {
-  if (mention.firm_unit() == nullptr || !glossary_->are_reciprocal(field().unit, *mention.unit)) return std::nullopt;
-  const Glossary::Ratio theirs = glossary_->ratio(*mention.unit);
-  const double value =
-      theirs.below->size / ratio_.above->size * ratio_.below->size / theirs.above->size / mention.usual.value;
+  const Unit* unit = mention.firm_unit();
+  if (unit == nullptr) return std::nullopt;
+  double given = mention.usual.value;
+  // A bare "ms" stands for the "ms per token" of the field that an identity ties to this one.
+  for (const Conversion& conversion : conversions_) {
+    const double into = conversion.factors[glossary_->index_of(*mention.unit)];
+    if (into == 0) continue;
+    unit = &conversion.other->unit;
+    given = mention.usual.value * into;
+  }
+  if (!glossary_->are_reciprocal(field().unit, *unit)) return std::nullopt;
+  const Glossary::Ratio theirs = glossary_->ratio(*unit);
+  const double value = theirs.below->size / ratio_.above->size * ratio_.below->size / theirs.above->size / given;
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 

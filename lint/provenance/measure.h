@@ -51,6 +51,7 @@ class Measure {
   // An equation between this field and one other.
   struct Conversion {
     const Identity* identity;
+    const Field* other;
     std::size_t place;  // of this field among the identity's names
     LabelSet bits;      // of both fields
     LabelSet other_bit;
