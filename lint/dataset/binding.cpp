@@ -25,6 +25,22 @@ std::string_view without_containers(std::string_view header) {
   return header;
 }
 
+// "hardware.gpu" and "model.quantization" describe the set-up as "gpu" and "quantization" would.
+std::vector<Meaning> meanings_within_subject(const Lexicon& lexicon, std::string_view header) {
+  const std::size_t dot = header.find('.');
+  if (dot == std::string_view::npos) return {};
+  const std::vector<Meaning> outer = lexicon.meanings(header.substr(0, dot));
+  if (outer.empty() || !outer.front().field->identifies) return {};
+  std::vector<Meaning> inner = lexicon.meanings(header.substr(dot + 1));
+  // "cpu.model" is no model of the kind that is measured.
+  std::erase_if(inner, [&](const Meaning& meaning) {
+    return meaning.field->type != Type::name || (meaning.field->identifies && meaning.field != outer.front().field);
+  });
+  constexpr int after_all_others = 100;
+  for (Meaning& meaning : inner) meaning.rank += after_all_others;
+  return inner;
+}
+
 std::vector<Meaning> meanings_of(const Sheet& sheet, std::size_t index, const Profile& profile) {
   const Lexicon& lexicon = *sheet.schema->lexicon;
   std::string_view header = sheet.table.columns[index].header;
@@ -34,6 +50,7 @@ std::vector<Meaning> meanings_of(const Sheet& sheet, std::size_t index, const Pr
     header = without_containers(header);
     found = lexicon.meanings(header);
   }
+  if (found.empty()) found = meanings_within_subject(lexicon, header);
   if (!profile.is_numeric() || (!found.empty() && !found.front().field->unit.name.empty())) return found;
 
   Phrase phrase = lexicon.phrase(header);

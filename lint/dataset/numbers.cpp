@@ -90,6 +90,11 @@ Number NumberReader::read_word(std::string_view text) const {
   const std::string_view bare = trim(text.substr(0, text.find_first_of("(*[", 1)));
   if (words.is(Word::empty, bare)) return {};
   if (words.is(Word::reason, bare) && field_.role == Role::measurement) return {.state = State::reason};
+  const auto unnumbered = schema_.words.find("unnumbered");
+  if (field_.role == Role::configuration && unnumbered != schema_.words.end() &&
+      is_among(lower(bare), unnumbered->second)) {
+    return {.state = State::reason};
+  }
   const bool negative = text.starts_with('-');
   if (is_among(lower(text.substr(negative ? 1 : 0)), std::array{"inf", "infinity", "∞"})) {
     const double endless = (negative ? -1 : 1) * std::numeric_limits<double>::infinity();

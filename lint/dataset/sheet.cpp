@@ -90,6 +90,7 @@ std::string describe(Record record) {
   for (const Column* column : record.sheet->configuration) {
     if (!record.has(*column) || parts.size() == most_parts) continue;
     const std::string written = shortened(record.text(*column), 48);
+    if (column->is_numeric() && written == "0") continue;
     const bool speaks_for_itself = column->field->type == Type::name;
     parts.push_back(speaks_for_itself ? written : shortened(column->field->name, 24) + " " + written);
   }
