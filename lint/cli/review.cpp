@@ -50,8 +50,7 @@ Examination examination_of(std::unique_ptr<Run> run) {
   const std::shared_ptr<Run> owner = std::move(run);
   return {.corpus = {owner, &owner->corpus},
           .findings = std::move(owner->checked.findings),
-          .verdicts_path = verdicts_path(owner->config),
-          .policy_files = owner->config.policy_files};
+          .verdicts_path = verdicts_path(owner->config)};
 }
 
 Examine examiner_for(Request request) {

@@ -1,7 +1,6 @@
 #include "triage/desk.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <charconv>
@@ -13,28 +12,6 @@
 
 namespace benchlint {
 namespace {
-
-// The disk, with no file mapped: an editor may cut one short while the page is open.
-class CopiedDisk final : public Tree {
- public:
-  Entry kind(const std::string& path) const override { return disk().kind(path); }
-  std::vector<std::string> walk(const std::string& folder) const override { return disk().walk(folder); }
-  Bytes read(const std::string& path) const override {
-    Bytes mapped = disk().read(path);
-    if (mapped.too_large()) return mapped;
-    std::string copy;
-    copy.reserve(mapped.view().size() + Bytes::padding);
-    copy = mapped.view();
-    mapped.ensure_unchanged();
-    return Bytes(std::move(copy));
-  }
-};
-
-std::string stamp_of(const std::string& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return "";
-  return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-}
 
 bool says_the_same(const Verdict* found, const std::optional<Verdict>& written) {
   if (found == nullptr || !written) return found == nullptr && !written;
@@ -49,18 +26,19 @@ Desk::Desk(Examine examine, std::string author, std::vector<std::string> rules)
 }
 
 void Desk::examine_again() {
-  static const CopiedDisk files;
-  Examination next = examine_(files);
-  std::map<std::string, std::string> stamps{{next.verdicts_path, stamp_of(next.verdicts_path)}};
-  docket_ = std::make_unique<Docket>(next);
+  auto files = std::make_unique<WatchedDisk>();
+  Examination next = examine_(*files);
+  review(next);
   tools_ = std::make_unique<CaseTools>(*next.corpus);
-  for (const std::string& path : next.policy_files) stamps[path] = stamp_of(path);
-  for (const LoadedDataset& loaded : next.corpus->datasets) {
-    for (const DataFile& file : loaded.dataset->files) stamps[file.document->path()] = stamp_of(file.document->path());
-  }
-  stamps_ = std::move(stamps);
   examination_ = std::move(next);
-  is_unseen_ = true;
+  files_ = std::move(files);
+}
+
+void Desk::review(const Examination& examination) {
+  std::string stamp = stamp_of(examination.verdicts_path);
+  docket_ = std::make_unique<Docket>(examination);
+  verdicts_stamp_ = std::move(stamp);
+  has_answered_ = false;
 }
 
 std::vector<Item> Desk::items() const {
@@ -70,13 +48,15 @@ std::vector<Item> Desk::items() const {
 }
 
 bool Desk::is_outdated() const {
-  return std::any_of(stamps_.begin(), stamps_.end(),
-                     [](const auto& file) { return stamp_of(file.first) != file.second; });
+  return stamp_of(verdicts_path()) != verdicts_stamp_ || files_->has_changed();
 }
 
 std::string Desk::queue() {
-  if (!is_unseen_ || is_outdated()) examine_again();
-  is_unseen_ = false;
+  if (files_->has_changed()) {
+    examine_again();
+  } else if (has_answered_ || stamp_of(verdicts_path()) != verdicts_stamp_) {
+    review(examination_);
+  }
   return queue_view({.corpus = docket_->corpus(), .queue = items(), .verdicts_path = verdicts_path()});
 }
 
@@ -101,11 +81,11 @@ void Desk::edit_verdicts(const std::function<void(Verdicts&)>& edit) {
   const std::string& path = examination_.verdicts_path;
   bool was_current = false;
   update_verdicts(path, [&](Verdicts& verdicts) {
-    was_current = stamp_of(path) == stamps_[path];
+    was_current = stamp_of(path) == verdicts_stamp_;
     edit(verdicts);
   });
-  if (was_current) stamps_[path] = stamp_of(path);
-  is_unseen_ = false;
+  if (was_current) verdicts_stamp_ = stamp_of(path);
+  has_answered_ = true;
 }
 
 std::size_t Desk::remember(Step step) {

@@ -9,6 +9,7 @@
 
 #include "triage/fix/reversal.h"
 #include "triage/view/views.h"
+#include "triage/watched_disk.h"
 
 namespace benchlint {
 
@@ -22,7 +23,7 @@ class Desk {
   std::vector<Item> items() const;
   const std::string& verdicts_path() const { return examination_.verdicts_path; }
 
-  // Checks the files again, unless this is the first call.
+  // Checks the files again if they have changed.
   std::string queue();
   // Whether a file has been written by someone else since the last check.
   bool is_outdated() const;
@@ -46,6 +47,7 @@ class Desk {
   };
 
   void examine_again();
+  void review(const Examination& examination);
   const Finding& finding_with(std::string_view id) const;
   void edit_verdicts(const std::function<void(Verdicts&)>& edit);
   std::size_t remember(Step step);
@@ -53,11 +55,12 @@ class Desk {
   Examine examine_;
   std::string author_;
   std::vector<std::string> rules_;
+  std::unique_ptr<WatchedDisk> files_;
   Examination examination_;
   std::unique_ptr<Docket> docket_;
   std::unique_ptr<CaseTools> tools_;
-  bool is_unseen_ = false;                     // no page has had the queue of this examination
-  std::map<std::string, std::string> stamps_;  // by path
+  std::string verdicts_stamp_;  // as the page knows the file
+  bool has_answered_ = false;   // since the docket was made
   std::map<std::size_t, Step> steps_;
   std::size_t last_step_ = 0;
 };

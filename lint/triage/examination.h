@@ -14,7 +14,6 @@ struct Examination {
   std::shared_ptr<const Corpus> corpus;
   std::vector<Finding> findings;
   std::string verdicts_path;
-  std::vector<std::string> policy_files;  // the config and its schemas
 };
 
 // Does the same run again, on the files of a tree. Throws Failure.

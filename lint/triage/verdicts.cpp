@@ -149,7 +149,7 @@ bool is_data_file(const Document* document, const Corpus& corpus) {
 }  // namespace
 
 std::string verdicts_path(const Config& config) {
-  return (std::filesystem::path(config.folder) / "benchlint.verdicts.jsonl").lexically_normal();
+  return (std::filesystem::path(config.folder) / verdict_file_name).lexically_normal();
 }
 
 Verdict draft_verdict(const Finding& finding, const Corpus& corpus, const std::string& path) {

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """page.py BINARY: times the triage page in headless Chromium, with 41,000 records and over 5,000 findings.
 
-It needs `npm --prefix tests/page ci`. A load runs from the navigation until the first finding's evidence is painted,
-and includes checking the file again. A move runs from the key until the next finding's evidence is painted.
+It needs `npm --prefix tests/page ci`. A load lasts until the first finding's evidence is painted: from the start of
+`benchlint triage`, with its check of the file, or from opening the saved report. A move runs from the key until the
+next finding's evidence is painted.
 """
 
 import csv

@@ -100,6 +100,14 @@ class Fixes(TriageSandbox):
         self.fix()
         self.assertEqual(self.read("a.csv"), COLUMNS + SOUND + others)
 
+    def test_rules_that_would_undo_each_other_leave_the_cell_and_not_the_others(self):
+        disputed = "model,tps,ms per token,quote\nAster 8B,58.8,11.3,58.8 tok/s at 11.3 ms per token\n"
+        self.write("a.csv", disputed + "Aster 2B,58.8,11.3,\n")
+        notices = self.fix("--unsafe-fixes")["notices"]
+        self.assertEqual(self.read("a.csv"), disputed + "Aster 2B,88.5,11.3,\n")
+        self.assertEqual(notices[0], "Fixed 1 finding in 1 file.")
+        self.assertIn("a.csv:2: unit-mismatch is not fixed: another rule would change the cell back", notices[1])
+
     def test_a_cell_that_several_records_share(self):
         spanning = (
             "<table><tr><th>model<th>hardware<th>tps\n<tr><td>A 1B<td rowspan=2>KESTREL<td>40.1\n<tr><td>A 2B<td>30.2\n"

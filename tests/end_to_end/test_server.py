@@ -93,6 +93,14 @@ class Server(TriageSandbox):
         self.assertIn("nothing is undone", self.call("undo", 409, step=step)["error"])
         self.assertEqual(self.standings(), [("invalid-date", "deferred")])
 
+    def test_it_notices_a_new_file_and_not_its_own_answers(self):
+        self.call("answer", id=self.mismatch, verdict="deferred", reason="")
+        self.assertFalse(self.call("outdated"))
+        self.assertEqual(self.call("queue")["items"][1]["verdict"]["verdict"], "deferred")
+        self.write("more/b.csv", "model,hardware,tps\nAster 1B,Kestrel,90.5\n")
+        self.assertTrue(self.call("outdated"))
+        self.assertEqual(self.call("queue")["files"], ["a.csv", "more/b.csv"])
+
     def test_an_edited_file_is_neither_fixed_nor_restored(self):
         self.write("a.csv", FAULTY + "\n")
         self.assertIn("changed after it was read", self.call("fix", 409, id=self.mismatch)["error"])

@@ -21,33 +21,45 @@ function watchCases() {
   }).observe(document, { subtree: true, attributeFilter: ["data-id"] });
 }
 
-async function measure(browser, address, keys) {
+/** `start` gives an address and a way to stop what stands behind it. */
+async function measure(browser, start, keys) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   let report;
   const timed = (action) => new Promise((resolve, reject) => ((report = resolve), action().catch(reject)));
   await page.exposeFunction("casePainted", (milliseconds) => report(milliseconds));
   await page.addInitScript(watchCases);
   const times = { load: [] };
-  for (let load = 0; load < loads; load += 1) {
-    await page.goto("about:blank");
-    times.load.push(await timed(() => page.goto(address)));
+  let source;
+  try {
+    for (let load = 0; load <= loads; load += 1) {
+      await page.goto("about:blank");
+      await source?.stop();
+      const began = performance.now();
+      source = await start();
+      const starting = performance.now() - began;
+      const loading = await timed(() => page.goto(source.address));
+      await page.waitForLoadState();
+      // The first also starts the browser's own processes.
+      if (load > 0) times.load.push(starting + loading);
+    }
+    for (const key of keys) {
+      times[key] = [];
+      for (let move = 0; move < moves; move += 1) times[key].push(await timed(() => page.keyboard.press(key)));
+    }
+  } finally {
+    await page.close();
+    await source?.stop();
   }
-  for (const key of keys) {
-    times[key] = [];
-    for (let move = 0; move < moves; move += 1) times[key].push(await timed(() => page.keyboard.press(key)));
-  }
-  await page.close();
   return times;
 }
 
 const browser = await launchBrowser();
-const server = await serve(folder, "a.csv");
 try {
   benchlint(folder, "check", "a.csv", "--output", "html=report.html");
-  const served = await measure(browser, server.address, ["j", "d"]);
-  const saved = await measure(browser, pathToFileURL(path.join(folder, "report.html")).href, ["j"]);
+  const file = { address: pathToFileURL(path.join(folder, "report.html")).href, stop() {} };
+  const served = await measure(browser, () => serve(folder, "a.csv"), ["j", "d"]);
+  const saved = await measure(browser, () => file, ["j"]);
   console.log(JSON.stringify({ served, saved }));
 } finally {
-  await server.stop();
   await browser.close();
 }

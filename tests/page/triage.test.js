@@ -220,6 +220,17 @@ describe("the triage page", { skip: !browserPath && "needs chromium on PATH" }, 
     assert.ok(await page.locator("#accept").isHidden());
   });
 
+  it("has the evidence of every finding of a long saved page", async (test) => {
+    const row = (size) =>
+      `Aster ${size}B,Kestrel,9.5,,2026-02-${size === 0 ? "03" : "30"},https://example.org/${size},,\n`;
+    const table = header + Array.from({ length: 251 }, (_, size) => row(size)).join("");
+    const { page, press, text } = await open(test, { table, saved: true });
+    await press("End");
+    assert.ok((await text("#case .cell")).includes("Aster 250B"));
+    assert.ok(await page.locator("#queue [aria-selected=true]").isVisible());
+    assert.ok((await page.locator("#queue .item").count()) < 40);
+  });
+
   it("takes an answer back when it cannot be saved", async (test) => {
     const { file, press, text } = await open(test);
     const first = await press();

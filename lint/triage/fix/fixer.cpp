@@ -14,7 +14,7 @@
 namespace benchlint {
 namespace {
 
-// Real data settles in three or four. Two rules that undo each other would never settle.
+// Real data settles in three or four.
 constexpr int most_rounds = 50;
 
 std::vector<Rewrite> rewrites_of(const std::vector<Edit>& edits) {
@@ -41,10 +41,15 @@ std::string not_fixed(const Finding& finding, std::string_view cause) {
                      finding.rule->id, cause);
 }
 
+using Fingerprints = std::unordered_set<std::uint64_t>;
+
 class Fixer {
  public:
-  Fixer(Examination first, const Examine& examine, const FixOptions& options)
-      : examine_(examine), options_(options), verdicts_(load_verdicts(disk(), first.verdicts_path)) {
+  Fixer(Examination first, const Examine& examine, const FixOptions& options, Fingerprints& disputed)
+      : examine_(examine),
+        options_(options),
+        disputed_(disputed),
+        verdicts_(load_verdicts(disk(), first.verdicts_path)) {
     adopt(std::move(first));
   }
 
@@ -62,6 +67,16 @@ class Fixer {
       return !(kept && options_.only);
     }
     return false;
+  }
+
+  // Whether a number that was fixed is back, as when an identity asks for one value and the quote for another.
+  // Such findings join the disputed ones.
+  bool was_undone() {
+    const std::size_t known = disputed_.size();
+    for (const Finding& finding : current_.findings) {
+      if (rewritten_.contains(finding.fingerprint)) disputed_.insert(finding.fingerprint);
+    }
+    return disputed_.size() > known;
   }
 
   FixPlan finish() {
@@ -88,6 +103,8 @@ class Fixer {
       if (options_.only && !options_.only->contains(finding.fingerprint)) continue;
       if (misread_.contains(finding.place.document->path())) {
         plan_.refused.push_back(not_fixed(finding, "the fixed file would not read back as intended"));
+      } else if (disputed_.contains(finding.fingerprint)) {
+        plan_.refused.push_back(not_fixed(finding, "another rule would change the cell back"));
       } else {
         found.push_back(&finding);
       }
@@ -126,6 +143,9 @@ class Fixer {
     }
     if (++rounds_ > most_rounds) throw Failure("the fixes keep undoing each other, so nothing was written");
     plan_.fixed += repair.fixed.size();
+    for (const Finding* finding : repair.fixed) {
+      if (!safe && finding->fix->column != nullptr) rewritten_.insert(finding->fingerprint);
+    }
     if (safe && carry_verdicts(current_, ruling_, repair.changes, next, verdicts_)) verdicts_moved_ = true;
     adopt(std::move(next));
     return true;
@@ -133,6 +153,8 @@ class Fixer {
 
   const Examine& examine_;
   const FixOptions& options_;
+  Fingerprints& disputed_;
+  Fingerprints rewritten_;
   Overlay overlay_{disk()};
   Verdicts verdicts_;
   Examination current_;
@@ -145,10 +167,14 @@ class Fixer {
 
 }  // namespace
 
-FixPlan plan_fixes(Examination first, const Examine& examine, const FixOptions& options) {
-  Fixer fixer(std::move(first), examine, options);
-  while (fixer.fix_more()) continue;
-  return fixer.finish();
+FixPlan plan_fixes(const Examination& first, const Examine& examine, const FixOptions& options) {
+  // Each fresh start leaves out more findings than the one before.
+  for (Fingerprints disputed;;) {
+    Fixer fixer(first, examine, options, disputed);
+    bool is_undone = false;
+    while (!is_undone && fixer.fix_more()) is_undone = fixer.was_undone();
+    if (!is_undone) return fixer.finish();
+  }
 }
 
 }  // namespace benchlint

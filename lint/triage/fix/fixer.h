@@ -27,6 +27,6 @@ struct FixPlan {
 
 // Fixes the files in memory and checks them again, until no fix is left. Each round must read back as intended, or
 // is taken back. Accepted findings are left alone. `first` is what `examine` gave for the disk. Throws Failure.
-FixPlan plan_fixes(Examination first, const Examine& examine, const FixOptions& options);
+FixPlan plan_fixes(const Examination& first, const Examine& examine, const FixOptions& options);
 
 }  // namespace benchlint

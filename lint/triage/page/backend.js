@@ -4,8 +4,15 @@ import { byId } from "./dom.js";
 
 export const isSaved = document.getElementById("saved-queue") !== null;
 
-/** @param {string} name */
-const savedText = (name) => byId(`saved-${name}`).textContent ?? "";
+const casesInBatch = 100;
+
+/** The browser may still be reading a large page; an element is whole once something follows it. @param {string} name */
+async function savedText(name) {
+  if (document.readyState === "loading" && !document.getElementById(`saved-${name}`)?.nextSibling) {
+    await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  }
+  return byId(`saved-${name}`).textContent ?? "";
+}
 
 /** @type {(route: string, request?: object) => Promise<any>} */
 export async function callServer(route, request) {
@@ -19,29 +26,29 @@ export async function callServer(route, request) {
 
 /** @type {Map<string, Promise<CaseView>>} */
 const cases = new Map();
-/** Each case of a saved page is one line, parsed when it is shown. @type {Map<string, string>} */
-const savedCases = new Map();
+/** Where each item stands in the queue as it came. @type {Map<string, number>} */
+let ranks = new Map();
 
 /** @returns {Promise<QueueView>} */
 export async function fetchQueue() {
-  if (!isSaved) {
-    const fresh = await callServer("queue");
-    cases.clear();
-    return fresh;
-  }
   /** @type {QueueView} */
-  const view = JSON.parse(savedText("queue"));
-  const lines = savedText("cases").split("\n");
-  view.items.forEach((item, index) => savedCases.set(item.id, lines[index] ?? ""));
+  const view = isSaved ? JSON.parse(await savedText("queue")) : await callServer("queue");
+  cases.clear();
+  ranks = new Map(view.items.map(({ id }, rank) => [id, rank]));
   return view;
+}
+
+/** A saved page has its cases in batches, one on each line. @param {number} rank */
+async function savedCase(rank) {
+  const batch = await savedText(`cases-${Math.floor(rank / casesInBatch)}`);
+  return JSON.parse(batch.split("\n")[rank % casesInBatch] ?? "");
 }
 
 /** @type {(id: string) => Promise<CaseView>} */
 export function fetchCase(id) {
-  if (isSaved) return Promise.resolve(JSON.parse(savedCases.get(id) ?? ""));
   let found = cases.get(id);
   if (!found) {
-    found = callServer(`case/${id}`);
+    found = isSaved ? savedCase(ranks.get(id) ?? 0) : callServer(`case/${id}`);
     cases.set(id, found);
     found.catch(() => cases.delete(id));
   }
@@ -49,4 +56,4 @@ export function fetchCase(id) {
 }
 
 /** @returns {Promise<RecordsView>} */
-export const fetchRecords = async () => (isSaved ? JSON.parse(savedText("records")) : callServer("records"));
+export const fetchRecords = async () => (isSaved ? JSON.parse(await savedText("records")) : callServer("records"));

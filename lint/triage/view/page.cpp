@@ -3,11 +3,13 @@
 #include <map>
 #include <set>
 
-#include "text/strings.h"
 #include "triage/view/views.h"
 
 namespace benchlint {
 namespace {
+
+// page/backend.js has the same number.
+constexpr std::size_t cases_in_batch = 100;
 
 std::string_view page_file(std::string_view name) {
   static const std::map<std::string_view, std::string_view> files{
@@ -30,17 +32,25 @@ void link_module(std::string_view name, std::set<std::string_view>& linked, std:
   script += source;
 }
 
-std::string assemble_page(std::string_view data) {
+// The script runs once `first` is read, while the browser is still reading `rest`.
+std::string assemble_page(std::string_view first, std::string_view rest) {
   std::string script;
   std::set<std::string_view> linked;
   link_module("main.js", linked, script);
   std::string style;
   for (const char* name : {"theme.css", "frame.css", "queue.css", "case.css", "records.css"}) style += page_file(name);
 
-  std::string page = replace_all(page_file("index.html"), "<!-- style -->", "<style>\n" + style + "</style>");
-  page = replace_all(page, "<!-- script -->", "<script type=\"module\">\n" + script + "</script>");
-  // Last, so that nothing in it is taken for a marker.
-  return replace_all(page, "<!-- data -->", data);
+  std::string page;
+  std::string_view frame = page_file("index.html");
+  const auto fill = [&](std::string_view marker, std::initializer_list<std::string_view> parts) {
+    const std::size_t at = frame.find(marker);
+    page += frame.substr(0, at);
+    for (const std::string_view part : parts) page += part;
+    frame.remove_prefix(at + marker.size());
+  };
+  fill("<!-- style -->", {"<style>\n", style, "</style>"});
+  fill("<!-- data and script -->", {first, "<script type=\"module\" async>\n", script, "</script>\n", rest});
+  return page.append(frame);
 }
 
 // JsonWriter escapes every "<", so no text can end the element.
@@ -51,15 +61,21 @@ std::string data_element(std::string_view name, std::string_view json) {
 }  // namespace
 
 std::string served_page() {
-  return assemble_page("");
+  return assemble_page("", "");
 }
 
 std::string saved_page(const Board& board) {
-  std::string cases;
+  std::string first = data_element("queue", queue_view(board));
+  std::string rest;
   CaseTools tools(board.corpus);
-  for (const Item& item : board.queue) cases += case_view(*item.finding, tools);
-  return assemble_page(data_element("queue", queue_view(board)) + data_element("cases", cases) +
-                       data_element("records", records_view(board.corpus)));
+  for (std::size_t begin = 0; begin < board.queue.size(); begin += cases_in_batch) {
+    std::string cases;
+    for (const Item& item : board.queue.subspan(begin, std::min(cases_in_batch, board.queue.size() - begin))) {
+      cases += case_view(*item.finding, tools);
+    }
+    (begin == 0 ? first : rest) += data_element(fmt::format("cases-{}", begin / cases_in_batch), cases);
+  }
+  return assemble_page(first, rest += data_element("records", records_view(board.corpus)));
 }
 
 }  // namespace benchlint

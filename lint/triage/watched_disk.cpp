@@ -1,0 +1,62 @@
+#include "triage/watched_disk.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "triage/verdicts.h"
+
+namespace benchlint {
+namespace {
+
+std::vector<std::string> without_verdicts(std::vector<std::string> paths) {
+  std::erase_if(paths, [](const std::string& path) { return path.ends_with(verdict_file_name); });
+  return paths;
+}
+
+}  // namespace
+
+std::string stamp_of(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return "";
+  return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+}
+
+Tree::Entry WatchedDisk::kind(const std::string& path) const {
+  const Entry entry = disk().kind(path);
+  const std::lock_guard lock(mutex_);
+  return kinds_[path] = entry;
+}
+
+Bytes WatchedDisk::read(const std::string& path) const {
+  {
+    const std::lock_guard lock(mutex_);
+    stamps_.try_emplace(path, stamp_of(path));
+  }
+  Bytes mapped = disk().read(path);
+  if (mapped.too_large()) return mapped;
+  std::string copy;
+  copy.reserve(mapped.view().size() + Bytes::padding);
+  copy = mapped.view();
+  mapped.ensure_unchanged();
+  return Bytes(std::move(copy));
+}
+
+std::vector<std::string> WatchedDisk::walk(const std::string& folder) const {
+  std::vector<std::string> paths = disk().walk(folder);
+  const std::lock_guard lock(mutex_);
+  listings_[folder] = without_verdicts(paths);
+  return paths;
+}
+
+bool WatchedDisk::has_changed() const {
+  const std::lock_guard lock(mutex_);
+  const auto differs = [](const auto& seen, const auto& look) {
+    return std::any_of(seen.begin(), seen.end(), [&](const auto& entry) { return look(entry.first) != entry.second; });
+  };
+  return differs(stamps_, stamp_of) || differs(kinds_, [](const std::string& path) { return disk().kind(path); }) ||
+         differs(listings_, [](const std::string& folder) { return without_verdicts(disk().walk(folder)); });
+}
+
+}  // namespace benchlint
