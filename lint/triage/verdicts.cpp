@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "engine/paths.h"
 #include "text/strings.h"
 #include "text/wording.h"
 
@@ -149,7 +150,7 @@ bool is_data_file(const Document* document, const Corpus& corpus) {
 }  // namespace
 
 std::string verdicts_path(const Config& config) {
-  return (std::filesystem::path(config.folder) / verdict_file_name).lexically_normal();
+  return (std::filesystem::path(config.folder) / verdicts_name).lexically_normal();
 }
 
 Verdict draft_verdict(const Finding& finding, const Corpus& corpus, const std::string& path) {

@@ -11,8 +11,6 @@
 // Verdicts and findings. Everything here takes unfolded findings: it comes between check() and fold().
 namespace benchlint {
 
-inline constexpr std::string_view verdict_file_name = "benchlint.verdicts.jsonl";
-
 // Beside the config, else in the current folder.
 std::string verdicts_path(const Config& config);
 

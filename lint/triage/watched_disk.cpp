@@ -5,13 +5,13 @@
 
 #include <algorithm>
 
-#include "triage/verdicts.h"
+#include "engine/paths.h"
 
 namespace benchlint {
 namespace {
 
 std::vector<std::string> without_verdicts(std::vector<std::string> paths) {
-  std::erase_if(paths, [](const std::string& path) { return path.ends_with(verdict_file_name); });
+  std::erase_if(paths, [](const std::string& path) { return path.ends_with(verdicts_name); });
   return paths;
 }
 

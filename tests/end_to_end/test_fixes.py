@@ -1,6 +1,7 @@
 """--fix, --unsafe-fixes and --diff, and the same edits in SARIF."""
 
 import json
+import random
 import unittest
 
 from harness import rules_of
@@ -101,7 +102,7 @@ class Fixes(TriageSandbox):
         self.assertEqual(self.read("a.csv"), COLUMNS + SOUND + others)
 
     def test_rules_that_would_undo_each_other_leave_the_cell_and_not_the_others(self):
-        disputed = "model,tps,ms per token,quote\nAster 8B,58.8,11.3,58.8 tok/s at 11.3 ms per token\n"
+        disputed = "model,tps,ms per token,quote\nAster 8B,13.499,740.82,I get 13.499 tok/s\n"
         self.write("a.csv", disputed + "Aster 2B,58.8,11.3,\n")
         notices = self.fix("--unsafe-fixes")["notices"]
         self.assertEqual(self.read("a.csv"), disputed + "Aster 2B,88.5,11.3,\n")
@@ -160,6 +161,38 @@ class Fixes(TriageSandbox):
         self.fix("--unsafe-fixes", "b.csv")
         self.assertEqual(self.read("a.csv"), self.read("b.csv"))
         self.assertNotEqual(self.read("a.csv"), text)
+
+    def test_on_random_tables_the_patch_the_fix_and_the_right_answer_agree(self):
+        rng = random.Random(6)
+        layouts = {
+            "a.csv": lambda rows: "model,tps,date,source\n" + "\n".join(",".join(row.values()) for row in rows),
+            "a.jsonl": lambda rows: "\n".join(map(json.dumps, rows)),
+            "a.json": lambda rows: json.dumps(rows, indent=2),
+            "b.json": json.dumps,
+            "a.md": lambda rows: (
+                "|model|tps|date|source|\n|-|-|-|-|" + "".join(f"\n|{'|'.join(row.values())}|" for row in rows)
+            ),
+        }
+        for name, layout in list(layouts.items()) * 5:
+            right = [
+                {"model": f"A {n}B", "tps": f"{n}0.5", "date": "2026-03-02", "source": f"https://example.org/{n}"}
+                for n in range(1, 13)
+            ]
+            misspelt = rng.sample(right, 2)
+            wrong = [row | {"date": "2026/03/02"} if row in misspelt else row for row in right]
+            for _ in range(rng.randint(1, 4)):
+                at = rng.randrange(len(wrong))
+                wrong.insert(rng.choice([at + 1, len(wrong)]), wrong[at])
+            end, last = rng.choice(["\n", "\r\n"]), rng.choice(["\n", ""])
+            before, after = ((layout(rows) + last).replace("\n", end) for rows in (wrong, right))
+            self.write(name, before)
+            with (self.folder / "fix.patch").open("wb") as patch:
+                self.benchlint("check", "--diff", name, stdout=patch)
+            self.git("apply", "fix.patch")
+            self.assertEqual(self.read(name), after, before)
+            self.write(name, before)
+            self.fix(name)
+            self.assertEqual(self.read(name), after, before)
 
     def test_sarif_carries_the_same_edits(self):
         self.write_layouts()

@@ -240,6 +240,18 @@ describe("the triage page", { skip: !browserPath && "needs chromium on PATH" }, 
     assert.deepEqual(await text("#queue .badge"), []);
   });
 
+  it("takes a fix back when the file was edited meanwhile", async (test) => {
+    const { file, press, search, text } = await open(test);
+    const id = await search("58.8");
+    const edited = `${readFileSync(file("laptops.csv"), "utf8")}\n`;
+    writeFileSync(file("laptops.csv"), edited);
+    assert.equal(await press("f"), id);
+    assert.match((await text("#toast"))[0], /^Not saved: laptops.csv changed after it was read/);
+    assert.deepEqual([await text("#queue .badge"), readFileSync(file("laptops.csv"), "utf8")], [[], edited]);
+    await press("f");
+    assert.equal(readFileSync(file("laptops.csv"), "utf8"), edited.replace("58.8", "88.5"));
+  });
+
   it("catches up with an edit when its window gets the focus again", async (test) => {
     const table = `${header}Aster 8B,Kestrel,9.5,,2026-02-30,https://example.org/1,,\n`;
     const { page, file } = await open(test, { table });

@@ -1,6 +1,6 @@
 // Answering, fixing and undoing. An answer shows at once and is saved behind it; if saving fails, it is taken back.
 
-import { callServer, fetchCase, fetchQueue, isSaved } from "./backend.js";
+import { callServer, fetchQueue, isSaved } from "./backend.js";
 import { fixedCases, onShow } from "./case.js";
 import { byId, fill, h, inputById } from "./dom.js";
 import { adoptQueue, announceChange, model, nextOpenItem, select, standingOf } from "./model.js";
@@ -84,19 +84,34 @@ export function give(answer, reason = "") {
 /** @type {(item: Item | undefined, view: CaseView | undefined) => boolean} */
 const canFix = (item, view) => !!item && !!view?.fix?.count && !["fixed", "accepted"].includes(standingOf(item));
 
+/** @type {(id: string, fixed: boolean) => void} */
+function setFixed(id, fixed) {
+  const item = itemWith(id);
+  if (item) item.fixed = fixed;
+}
+
+/** Only a fix that is on show is applied. */
 export function applyFix() {
-  const id = model.current?.id;
-  if (isSaved || !id) return;
+  const { item, view } = onShow;
+  if (isSaved || !item || !view || item !== model.current) return;
+  if (!canFix(item, view)) return toast("This finding has no fix to apply");
+  const { id } = item;
+  fixedCases.set(id, view);
+  item.fixed = true;
+  select(nextOpenItem() ?? item);
+  reportProgress(`Fixed ${item.rule} at ${shortPlace(item)}`);
   inTurn(async () => {
-    const [item, view] = [itemWith(id), fixedCases.get(id) ?? (await fetchCase(id))];
-    if (!item || !canFix(item, view)) return toast("This finding has no fix to apply");
-    const { step } = await callServer("fix", { id });
-    steps.push({ step, id, wasFix: true });
-    fixedCases.set(id, view);
-    item.fixed = true;
+    try {
+      const { step } = await callServer("fix", { id });
+      steps.push({ step, id, wasFix: true });
+      setFixed(id, true);
+    } catch (error) {
+      setFixed(id, false);
+      select(itemWith(id));
+      catchUp(false);
+      throw error;
+    }
     adoptQueue(await fetchQueue());
-    if (model.current?.id === id) select(nextOpenItem() ?? model.current);
-    reportProgress(`Fixed ${item.rule} at ${shortPlace(item)}`);
   });
 }
 
@@ -109,7 +124,7 @@ export function undo() {
     steps.pop();
     await callServer("undo", { step: last.step });
     if (last.wasFix) {
-      fixedCases.delete(last.id);
+      setFixed(last.id, false);
       adoptQueue(await fetchQueue());
     } else {
       setVerdict(last.id, last.before);
@@ -120,15 +135,15 @@ export function undo() {
 }
 
 /** Picks up what was edited elsewhere, as when the user comes back from an editor. */
-export function catchUp() {
+export function catchUp(aloud = true) {
   if (isSaved) return;
   lastWrite = lastWrite.then(async () => {
     try {
       if (!(await callServer("outdated"))) return;
       adoptQueue(await fetchQueue());
-      toast("The files changed, and were checked again");
+      if (aloud) toast("The files changed, and were checked again");
     } catch (error) {
-      toast(/** @type {Error} */ (error).message, "failure");
+      if (aloud) toast(/** @type {Error} */ (error).message, "failure");
     }
   });
 }
@@ -163,6 +178,6 @@ export function startAnswers() {
     showReasonForm(false);
     give("accepted", reason);
   });
-  window.addEventListener("focus", catchUp);
+  window.addEventListener("focus", () => catchUp());
   window.addEventListener("beforeunload", (event) => writesLeft > 0 && event.preventDefault());
 }

@@ -24,7 +24,11 @@ function cellValue(field, cell, texts) {
   if (!text) return h("span", { class: `cell empty ${mark}` }, "empty");
   const isLink = field === "source" && webAddress(text) !== undefined;
   const content = isLink ? sourceLink(text) : texts && !mark ? markDifferences(text, texts) : text;
-  return h("span", { class: `cell ${mark} ${isLink ? "address" : ""}`, title: text.length > 40 && text }, content);
+  return h(
+    "span",
+    { class: `cell ${mark} ${isLink ? "address" : text.length <= 24 ? "short" : ""}`, title: text.length > 40 && text },
+    content,
+  );
 }
 
 /** The header as the file has it. @type {(field: string, rows: Row[]) => string} */
@@ -33,10 +37,12 @@ const headerOf = (field, rows) => rows.map((row) => cellOf(row, field)?.[3]).fin
 /** @type {(fields: string[], rows: Row[]) => HTMLElement} */
 function comparison(fields, rows) {
   const inOneFile = rows.every(({ path }) => path === rows[0]?.path);
+  // Records that only share a fault are not being compared.
+  const areRivals = !rows.every(({ blamed }) => blamed);
   const heads = rows.map((row) =>
     h(
       "th",
-      { scope: "col", class: row.blamed && "suspect", title: `${row.path}:${row.line}` },
+      { scope: "col", class: areRivals && row.blamed && "suspect", title: `${row.path}:${row.line}` },
       inOneFile ? `line ${row.line}` : shortPlace(row),
     ),
   );
@@ -46,7 +52,7 @@ function comparison(fields, rows) {
       h(
         "td",
         { class: row.blamed && "suspect" },
-        cellValue(field, cellOf(row, field), field === "id" ? undefined : texts),
+        cellValue(field, cellOf(row, field), areRivals && field !== "id" ? texts : undefined),
       ),
     );
     return h("tr", {}, h("th", { scope: "row" }, headerOf(field, rows)), cells);
