@@ -197,6 +197,7 @@ function present(item, view, content) {
   if (onShow.item?.id !== item?.id) pane.scrollTop = 0;
   Object.assign(onShow, { item, view });
   fill(pane, content);
+  pane.removeAttribute("aria-busy");
   pane.dataset.id = item?.id ?? "";
   fitPlot();
 }
@@ -204,6 +205,7 @@ function present(item, view, content) {
 /** @param {() => void} onDrawn */
 async function drawCase(onDrawn) {
   const item = model.current;
+  byId("case").setAttribute("aria-busy", "true");
   try {
     const view = item && ((item.fixed && fixedCases.get(item.id)) || (await fetchCase(item.id)));
     if (item !== model.current) return;

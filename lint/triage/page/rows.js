@@ -51,7 +51,7 @@ function comparison(fields, rows) {
     const cells = rows.map((row) =>
       h(
         "td",
-        { class: row.blamed && "suspect" },
+        { class: areRivals && row.blamed && "suspect" },
         cellValue(field, cellOf(row, field), areRivals && field !== "id" ? texts : undefined),
       ),
     );
