@@ -14,15 +14,19 @@ namespace {
 
 constexpr std::size_t most_refusals_told = 10;
 
+std::string headline_of(const FixPlan& plan, std::string_view verb) {
+  std::string text = "Found nothing to fix.";
+  if (plan.unsafe_left > 0 || !plan.refused.empty())
+    text = plan.refused.empty() ? "Found no safe fix." : "Could make no fix.";
+  if (plan.fixed > 0)
+    text = fmt::format("{} {} in {}.", verb, counted(plan.fixed, "finding"), counted(plan.data_files, "file"));
+  if (plan.unsafe_left == 0) return text;
+  return fmt::format("{} --unsafe-fixes would fix {}{}; see how with --diff --unsafe-fixes.", text,
+                     grouped(plan.unsafe_left), plan.fixed > 0 ? " more" : "");
+}
+
 std::vector<std::string> sentences_about(const FixPlan& plan, std::string_view verb) {
-  std::vector<std::string> sentences{plan.fixed == 0 ? "Found nothing to fix."
-                                                     : fmt::format("{} {} in {}.", verb, counted(plan.fixed, "finding"),
-                                                                   counted(plan.data_files, "file"))};
-  if (plan.unsafe_left > 0) {
-    if (plan.fixed == 0) sentences.back() = "Found no safe fix.";
-    sentences.back() += fmt::format(" --unsafe-fixes would fix {}; see how with --diff.",
-                                    grouped(plan.unsafe_left) + (plan.fixed == 0 ? "" : " more"));
-  }
+  std::vector<std::string> sentences{headline_of(plan, verb)};
   if (plan.files.size() > plan.data_files) {
     sentences.push_back(fmt::format("Verdicts in {} follow the fixed records.", plan.files.back().path));
   }
