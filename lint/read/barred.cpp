@@ -151,7 +151,7 @@ class BarredTable {
         if (!is_box_ && is_header(line)) break;
         add_row(line.content, std::exchange(is_first, false));
         at = line.next;
-      } else if (is_rendered_ && is_short_row(line)) {
+      } else if (is_rendered_ && (is_short_row(line) || is_unparted_row(line.content, grid_.width()))) {
         grid_.add_row(span_of(line.content), cells_of(line.content));
         at = line.next;
       } else if (const std::optional<std::size_t> resumed = is_box_ ? std::nullopt : pass_gap(line)) {

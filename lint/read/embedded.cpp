@@ -54,7 +54,8 @@ std::size_t end_of_rows(const Excerpt& excerpt, const Line& header, char delimit
     const auto count = static_cast<std::size_t>(std::count(line.raw.begin(), line.raw.end(), delimiter));
     const bool is_near = line.begin == end && heading_level(line.content) == 0 && count > 0 &&
                          (delimiter == '\t' || count * 2 >= delimiters);
-    if (is_near || is_data_line(line.raw, delimiter, delimiters)) {
+    const bool is_broken = line.begin == end && is_unparted_row(line.content, delimiters + 1);
+    if (is_near || is_broken || is_data_line(line.raw, delimiter, delimiters)) {
       end = line.next;
       labels = 0;
     } else if (heads_table(excerpt, line, delimiter)) {

@@ -52,6 +52,7 @@ class HtmlTable {
     std::size_t count = 1;
     const bool overflows =
         std::from_chars(digits.data(), digits.data() + digits.size(), count).ec == std::errc::result_out_of_range;
+    has_spans_ = has_spans_ || count != 1;
     if (!overflows && count <= limits::html_span) return count;
     refusal_ = {tree_.outer_span(cell),
                 fmt::format("this {} is more than {}, which is the limit", name, grouped(limits::html_span)),
@@ -98,12 +99,14 @@ class HtmlTable {
     const bool all_headers = std::all_of(nodes.begin(), nodes.end(), [&](const GumboNode* node) {
       return node == nullptr || tag_of(*node) == GUMBO_TAG_TH || tree_.inner_span(*node).size() == 0;
     });
-    const bool is_marked = in_head || (all_headers && nodes.size() > 1);
+    // Some pages make every cell a <th>. The lower row of a header has gaps, or stands under cells that span.
+    const bool is_full = count_filled(grid_.labels_of(cells)) == cells.size() && !has_spans_;
+    const bool is_marked = in_head || (all_headers && nodes.size() > 1 && !is_full);
     if (grid_.width() == 0 || (!has_rows_ && (is_marked || grid_.continues_header(cells)))) {
       if (++header_rows_ <= most_header_rows) return grid_.add_header(span, cells);
     }
     has_rows_ = true;
-    if (all_headers && !any_numeric(grid_.labels_of(cells))) {
+    if (all_headers && !is_full && !any_numeric(grid_.labels_of(cells))) {
       ++grid_.table().skipped_rows;
     } else {
       grid_.add_row(span, cells);
@@ -138,6 +141,7 @@ class HtmlTable {
   std::size_t size_ = 0;
   std::size_t header_rows_ = 0;
   bool has_rows_ = false;
+  bool has_spans_ = false;
   std::optional<Problem> refusal_;
 };
 

@@ -59,6 +59,15 @@ bool is_log_line(std::string_view line) {
   return !contains(line, "\":") && !line.starts_with('"') && !line.starts_with('}') && !line.starts_with("null");
 }
 
+// Between the records of a JSON file, only what has the marks of a log passes for one.
+bool is_stray_line(const Excerpt& excerpt, std::string_view line, std::size_t next) {
+  const bool has_tag = line.starts_with('[') && contains(line, "] ");
+  if (has_tag || line.find_first_of(":=#/") != npos || contains(line, "...")) return false;
+  const std::string& path = excerpt.document.path();
+  return (path.ends_with("json") || path.ends_with(".jsonl")) &&
+         opens_json(excerpt.text(), skip_space(excerpt.text(), next));
+}
+
 std::size_t next_element(std::string_view text, std::size_t at) {
   do {
     at = text.find('{', at + 1);
@@ -87,6 +96,8 @@ std::size_t list_next(const Excerpt& excerpt, std::size_t at, bool whole_lines, 
     list.records.push_back(excerpt.document.span_of(line.substr(brace)));
   } else if (line.ends_with('}') && !is_log_line(line)) {
     list.problems.push_back(invalid_json(rest_of_line(text, at), "the start of the record is missing"));
+  } else if (is_stray_line(excerpt, line, next)) {
+    list.problems.push_back(invalid_json(rest_of_line(text, at), "this line is neither a record nor a line of a log"));
   } else {
     ++list.skipped;
   }

@@ -22,6 +22,13 @@ Line filled_line_at(const Excerpt& excerpt, std::size_t at) {
   return line;
 }
 
+bool is_unparted_row(std::string_view content, std::size_t width) {
+  const auto words = static_cast<std::size_t>(std::count(content.begin(), content.end(), ' ')) + 1;
+  const std::string_view last = content.substr(content.rfind(' ') + 1);
+  return words >= width && words <= 3 * width && looks_numeric(last) && is_digit(last.back()) &&
+         contains(content, ".") && is_alphanumeric(content[0]) && content.find_first_of(":=") == std::string_view::npos;
+}
+
 std::size_t heading_level(std::string_view content) {
   constexpr std::size_t deepest = 6;
   const std::size_t level = content.find_first_not_of('#');

@@ -21,6 +21,9 @@ Line line_at(const Excerpt& excerpt, std::size_t at);
 // The first line from `at` on that is not blank, if it is near.
 Line filled_line_at(const Excerpt& excerpt, std::size_t at);
 
+// Whether a line beside the rows of a table seems to be one that has only spaces between its cells.
+bool is_unparted_row(std::string_view content, std::size_t width);
+
 // Of a Markdown heading such as "## Results", or 0.
 std::size_t heading_level(std::string_view content);
 // The backticks or tildes that open or close a code block, or "".

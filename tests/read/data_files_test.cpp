@@ -160,6 +160,11 @@ TEST(Json, ReadsOnAfterABrokenRecord) {
   EXPECT_EQ(read_as("jsonl", "{\"tps\":\n{\"tps\": 1}\n{\"tps\": \"3}\n{\"tps\": 2}\n"), "tps / 1 / 2 !1:1 !3:1");
 }
 
+TEST(Json, TellsAStrayLineFromALog) {
+  EXPECT_EQ(read_as("jsonl", "{\"tps\": 1}\nnot json\n{\"tps\": 2}\n[1]\n{\"tps\": 3}\nload: ok\n{\"tps\": 4}\ndone"),
+            "tps / 1 / 2 / 3 / 4 !2:1 !4:1");
+}
+
 TEST(Json, ReportsFaultsAroundTheRecordsAndKeepsThem) {
   EXPECT_EQ(read_as("json", "[{\"tps\": 1}\n{\"tps\": 2},\n]"), "tps / 1 / 2 !2:1 !2:11");
   EXPECT_EQ(read_as("json", "[{\"tps\": 1},\n{\"tps\": 2}"), "tps / 1 / 2 !2:1");

@@ -79,7 +79,9 @@ TEST(Page, ReadsColumnsThatSpacesAlign) {
             "|model|ctx|tps / 0|Ästér 8B|512|41.3 / 1|B 3B||2.5");
 }
 
-TEST(Markdown, ReportsRowsThatDoNotFit) {
+TEST(Page, ReportsRowsThatDoNotFit) {
+  EXPECT_EQ(read_as("md", "|model|tps|\n|-|-|\n|A|1|\nC 3.5\n|B|2|\n"), small_table + " !4:1");
+  EXPECT_EQ(read_as("txt", "model\ttps\nA\t1\nB\t2\nC 3.5\n\nDone.\n"), small_table + " !4:1");
   EXPECT_EQ(read_as("md", "|model|tps|\n|-|-|\n|A|1|\n|C 3|\n|D|4|5|\n|B|2|\n"), small_table + " !4:1 !5:1");
   EXPECT_EQ(read_as("md", "|model|tps|\n|-|\n|A|1|\n|B|2|\n"), small_table + " !2:1");
   EXPECT_EQ(read_as("md", "|model|tps|\n|-|-|\n|A|1|\n|B|2|\n|C|3"), small_table + " !5:1");
@@ -135,6 +137,10 @@ TEST(Html, FillsInSpansAndStacksHeaders) {
   EXPECT_EQ(file.place(file.table().span(file.cell(0, 1))), "3:33");
   EXPECT_EQ(texts_of(file.table(1).headings), "Top");
   EXPECT_EQ(texts_of(file.table(1).lead), "By night > Speeds > Later");
+}
+
+TEST(Html, ReadsRowsOfHeaderCells) {
+  EXPECT_EQ(read_as("html", "<table><tr><th>model<th>tps<tr><th>A<th>1<tr><th>B<th>2</table>"), small_table);
 }
 
 TEST(Html, LooksIntoLayoutTablesAndPreformattedText) {
