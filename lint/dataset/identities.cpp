@@ -76,6 +76,13 @@ bool BoundIdentity::is_excused(Record record) {
   });
 }
 
+// With none of its columns in the table, the condition rests on defaults and is the same for every row.
+bool BoundIdentity::excuses_all(const Sheet& sheet) {
+  const auto is_absent = [](const Column* column) { return column == nullptr; };
+  return unless_ && std::all_of(unless_->columns().begin(), unless_->columns().end(), is_absent) &&
+         is_excused(sheet[0]);
+}
+
 // "c=8" in the notes excuses as much as a column of batch sizes would.
 bool BoundIdentity::is_excused_by_notes(Record record) {
   if (!unless_ || unless_->columns().size() != 1) return false;
@@ -112,7 +119,7 @@ void find_broken_identities(Dataset& dataset) {
     const Sheet& sheet = *stretch.sheet;
     for (std::size_t index = 0; index < sheet.schema->identities.size(); ++index) {
       BoundIdentity identity(sheet.schema->identities[index], sheet);
-      if (!identity.check().is_complete()) continue;
+      if (!identity.check().is_complete() || identity.excuses_all(sheet)) continue;
       for (std::size_t row = stretch.begin; row < stretch.end; ++row) {
         if (sheet.is_mirrored(row) || identity.judge(sheet[row]) != BoundIdentity::Outcome::fails) continue;
         const std::lock_guard lock(mutex);

@@ -44,6 +44,7 @@ class BoundIdentity {
   BoundIdentity(const Identity& identity, const Sheet& sheet);
 
   Outcome judge(Record record);
+  bool excuses_all(const Sheet& sheet);
   BoundRelation& check() { return check_; }
 
  private:

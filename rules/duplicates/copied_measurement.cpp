@@ -18,17 +18,9 @@ namespace {
 
 using duplicates::free_digits;
 using duplicates::is_telling;
+using duplicates::printed_digits;
 using duplicates::Shared;
 using duplicates::shared_by;
-
-// No fewer than the digits that were printed, and cheap enough for every cell.
-int most_digits(const Number& number) {
-  const auto exponent = [](double value) {
-    return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52U & 0x7FFU);
-  };
-  if (number.rounding < std::abs(number.value) * 2e-6) return 17;
-  return (exponent(number.value) - exponent(number.rounding)) * 302 / 1000 + 1;
-}
 
 bool is_named(Record record) {
   const std::vector<Field>& all = record.sheet->schema->fields;
@@ -156,16 +148,20 @@ std::uint64_t cell_key(const Column& column, const Number& number) {
 
 void check(Context& context) {
   Search search(context);
+  std::atomic<bool> has_long_number = false;
   search.run([&](Record record) {
     std::uint64_t key = 0;
     int most = 0;
     for (const Column* column : record.sheet->measurements) {
       if (!is_telling(*column, record.row)) continue;
+      const int digits = printed_digits(column->numbers[record.row], *column) - free_digits;
+      if (digits >= search.needed() && !has_long_number.load(std::memory_order_relaxed)) has_long_number = true;
       key += cell_key(*column, column->numbers[record.row]);
-      most += std::max(0, most_digits(column->numbers[record.row]) - free_digits);
+      most += std::max(0, digits);
     }
     return most >= search.needed() ? key : 0;
   });
+  if (!has_long_number) return;
   // One long number is enough, though the rest of the row was edited. Memory use and the columns that the schema does
   // not know may be the same for good reason, as a model's size or perplexity is.
   std::set<FieldId> alone;
@@ -179,7 +175,7 @@ void check(Context& context) {
       const Column* column = record.sheet->find(field);
       if (column == nullptr || !is_telling(*column, record.row)) return 0;
       const Number& number = column->numbers[record.row];
-      return most_digits(number) - free_digits >= search.needed() ? cell_key(*column, number) : 0;
+      return printed_digits(number, *column) - free_digits >= search.needed() ? cell_key(*column, number) : 0;
     });
   }
 }

@@ -23,7 +23,7 @@ int fraction_digits(double value, double within) {
 
 int own_digits(const Number& number, const Column& column) {
   const double value = std::abs(number.value);
-  const int digits = independent_digits(value, number.rounding);
+  const int digits = std::min(independent_digits(value, number.rounding), printed_digits(number, column));
   const double scale = column.unit.name.empty() ? 1 : column.unit.size / column.field->unit.size;
   const bool single = value < 1e38 && static_cast<double>(static_cast<float>(value)) == value;
   const int fraction =

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cmath>
 #include <vector>
 
 #include "dataset/sheet.h"
@@ -13,6 +15,21 @@ inline constexpr int free_digits = 2;
 inline bool is_telling(const Column& column, std::uint32_t row) {
   return column.storage == Column::Storage::numbers && column.numbers[row].is_comparable() &&
          column.numbers[row].value != 0;
+}
+
+// As written, before any conversion of units. Cheap enough for every cell.
+inline int printed_digits(const Number& number, const Column& column) {
+  const double value = std::abs(number.value);
+  double last_place = 2.0 * number.rounding;
+  // The rounding of a long number is mostly slack, and no longer tells where its digits end.
+  if (number.rounding < value * 2e-6) {
+    last_place =
+        power_of_ten(number.last_place) * (column.unit.name.empty() ? 1 : column.unit.size / column.field->unit.size);
+  }
+  const double units = std::clamp(value / last_place * 1.000001, 1.0, 1e17);
+  const int bits = static_cast<int>(std::bit_cast<std::uint64_t>(units) >> 52U) - 1023;
+  const int digits = bits * 1233 / 4096 + 1;
+  return units >= power_of_ten(digits) ? digits + 1 : digits;
 }
 
 struct Shared {

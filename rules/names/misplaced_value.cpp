@@ -3,6 +3,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "dataset/identities.h"
 #include "dataset/prefetch.h"
 #include "dataset/settings.h"
 #include "engine/context.h"
@@ -87,52 +88,34 @@ void check_mentions(const Sheet& sheet, const Column& column, const Misplacement
   });
 }
 
-// A relation over a sheet's columns, judged on the values as printed.
-class Condition {
- public:
-  Condition(const Relation& relation, const Sheet& sheet) : relation_(relation) {
-    for (const std::string& name : relation.names()) {
-      const Column* column = sheet.find(field_id(name));
-      if (column != nullptr && column->storage == Column::Storage::text) column = nullptr;
-      terms_.push_back({column, sheet.schema->find(name)->fallback});
+// The records for which a sign's relation holds. A cell that another finding blames is no sign of anything.
+std::vector<Record> records_showing(const Misplacement& sign, const Relation& relation, const Sheet& sheet) {
+  if (!BoundRelation(relation, sheet).is_complete()) return {};
+  std::vector<std::vector<Record>> parts(Batch::count(sheet.size()));
+  for_each_batch(sheet.size(), [&](Batch batch) {
+    BoundRelation when(relation, sheet);
+    std::optional<BoundRelation> unless;
+    if (sign.unless) unless.emplace(*sign.unless, sheet);
+    for (std::size_t row = batch.begin; row < batch.end; ++row) {
+      const auto is_blamed = [&](const Column* column) {
+        return column != nullptr && column->is_numeric() && column->number(row).state == State::set_aside;
+      };
+      if (sheet.is_mirrored(row) || !when.load(sheet[row]) || !when.can_hold()) continue;
+      if (std::any_of(when.columns().begin(), when.columns().end(), is_blamed)) continue;
+      if (unless && unless->is_complete() && unless->load(sheet[row]) && unless->can_hold()) continue;
+      parts[batch.index].push_back(sheet[row]);
     }
-  }
-
-  // False also when the record lacks an operand.
-  bool holds_for(Record record) const {
-    thread_local std::vector<Interval> values;
-    thread_local std::vector<Operand> operands;
-    values.resize(terms_.size());
-    operands.resize(terms_.size());
-    for (std::size_t index = 0; index < terms_.size(); ++index) {
-      const Term& term = terms_[index];
-      const Number number = term.column == nullptr ? Number{} : term.column->number(record.row);
-      if (!number.is_comparable() && (number.state != State::empty || !term.fallback)) return false;
-      values[index] = Interval::exactly(number.is_comparable() ? number.value : term.fallback.value_or(0));
-      operands[index] = {&values[index], 1};
-    }
-    return relation_.can_hold(operands);
-  }
-
- private:
-  struct Term {
-    const Column* column;
-    std::optional<double> fallback;
-  };
-
-  const Relation& relation_;
-  std::vector<Term> terms_;
-};
+  });
+  std::vector<Record> records;
+  for (const std::vector<Record>& part : parts) records.insert(records.end(), part.begin(), part.end());
+  return records;
+}
 
 void check_relation(const Sheet& sheet, const Column& column, const Misplacement& sign, const Relation& relation,
                     Context& context) {
-  const Condition when(relation, sheet);
-  const std::optional<Condition> unless = sign.unless ? std::optional(Condition(*sign.unless, sheet)) : std::nullopt;
   const Field& home = *sheet.schema->find(sign.belongs);
   const Column* other = sheet.find(home.id);
-  std::vector<Finding> findings = collect_in_parallel<Finding>(sheet.size(), [&](std::size_t row, auto& found) {
-    const Record record = sheet[row];
-    if (sheet.is_mirrored(row) || !when.holds_for(record) || (unless && unless->holds_for(record))) return;
+  for (const Record record : records_showing(sign, relation, sheet)) {
     const bool swapped = other != nullptr && record.has(*other);
     Finding finding = finding_at(record, column, sign.belongs);
     finding.message = swapped ? fmt::format("{} {} and {} {} look swapped, since {}", column.field->description,
@@ -143,14 +126,11 @@ void check_relation(const Sheet& sheet, const Column& column, const Misplacement
     finding.help = "check which column the source gives each number for";
     finding.score = 0.7;
     if (swapped) finding.related.push_back({record.place(*other), "belongs in " + column.field->name});
-    found.push_back(std::move(finding));
-  });
-  for (const Finding& finding : findings) {
+    context.report(std::move(finding));
     for (const Column* each : {&column, other}) {
-      if (each != nullptr && each->storage == Column::Storage::numbers) context.set_aside(finding.record, *each);
+      if (each != nullptr && each->storage == Column::Storage::numbers) context.set_aside(record, *each);
     }
   }
-  context.report(std::move(findings));
 }
 
 // By label of `here`: whether that text is rare here and usual in `there`. Empty if none is.

@@ -96,7 +96,7 @@ Finding finding_for(const repeats::Reading& rate, const Sum& sum, const Bandwidt
   const Field& field = *rate.column->field;
   const double ratio = rate.value / sum.ceiling();
   const bool verified = !sum.hardware->source.empty() && !sum.model->source.empty();
-  const std::string ceiling = repeats::with_unit(std::stod(print_short(sum.ceiling(), 3)), field);
+  const std::string ceiling = repeats::with_unit(sum.ceiling(), field, 3);
   Finding finding = finding_at(rate.record, *rate.column);
   finding.fold = Finding::Fold::never;
   finding.message = fmt::format(

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <numeric>
 #include <tuple>
 
 #include "schema/schema.h"
@@ -44,7 +45,7 @@ bool is_compared(const Column& column) {
 }
 
 double Comparison::median() const {
-  return (readings[(readings.size() - 1) / 2].value + readings[readings.size() / 2].value) / 2;
+  return std::midpoint(readings[(readings.size() - 1) / 2].value, readings[readings.size() / 2].value);
 }
 
 double Comparison::gap() const {
@@ -106,14 +107,14 @@ std::string title_of(const Reading& reading) {
   return column.field->description;
 }
 
-std::string with_unit(double value, const Field& field) {
-  return print_short(value) + (field.unit.name.empty() ? "" : " " + field.unit.name);
+std::string with_unit(double value, const Field& field, int digits) {
+  return print_short(value, digits) + (field.unit.name.empty() ? "" : " " + field.unit.name);
 }
 
 std::string shown(const Reading& reading) {
   const Column& column = *reading.column;
   const std::string& unit = column.field->unit.name;
-  const int last_place = column.numbers[reading.record.row].last_place;
+  const std::int8_t last_place = column.numbers[reading.record.row].last_place;
   const bool as_printed = (column.unit.name.empty() || column.unit.size == column.field->unit.size) && last_place >= -3;
   std::string text = as_printed ? print_at(reading.value, last_place) : print_short(reading.value, 5);
   if (reading.spread > 0) text += " ± " + print_short(reading.spread);

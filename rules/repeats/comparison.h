@@ -72,7 +72,7 @@ std::string rows_like(Record record, std::size_t count);
 // "decode rate", or an unknown column's header.
 std::string title_of(const Reading& reading);
 // "41.2 tok/s".
-std::string with_unit(double value, const Field& field);
+std::string with_unit(double value, const Field& field, int digits = 4);
 // With the digits that were printed.
 std::string shown(const Reading& reading);
 std::string percent(double share);

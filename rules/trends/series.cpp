@@ -36,6 +36,17 @@ void add_point(Record record, const SeriesColumns& columns, std::vector<Point>& 
   points.push_back({record, *x, reading.value, static_cast<float>(reading.range.high / reading.value - 1)});
 }
 
+// The records of a series lie all over a large table. Those in another sheet are left to wait.
+void prefetch_series(std::span<const RecordId> members, const SeriesColumns& columns) {
+  if (columns.measure == nullptr || columns.axis->storage != Column::Storage::labels) return;
+  for (const RecordId id : members.first(std::min<std::size_t>(members.size(), 32))) {
+    const std::size_t row = static_cast<std::size_t>(id) - static_cast<std::size_t>(columns.sheet->first);
+    if (row >= columns.sheet->size()) continue;
+    __builtin_prefetch(&columns.measure->numbers[row]);
+    __builtin_prefetch(&columns.axis->labels[row]);
+  }
+}
+
 // Keeps the middle one of each run of equal x.
 void merge_repeats(std::vector<Point>& points, std::size_t first) {
   std::size_t kept = first;
@@ -63,6 +74,7 @@ std::vector<Point> series_of(const Dataset& dataset, const Groups& groups, const
       if (record.sheet != columns.sheet) columns = series_columns(*record.sheet, measure, axis);
       add_point(record, columns, points);
     }
+    if (index + 2 < groups.size()) prefetch_series(groups[index + 2], columns);
     std::sort(points.begin() + static_cast<std::ptrdiff_t>(first), points.end(), [](const Point& a, const Point& b) {
       return a.x != b.x ? a.x < b.x : a.y != b.y ? a.y < b.y : a.record.id() < b.record.id();
     });
