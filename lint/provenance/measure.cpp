@@ -129,12 +129,15 @@ const Numeral* Measure::by_conversion(const Mention& mention, const Number& numb
 Measure::Support Measure::bare_support(const Mention& mention, const Number& number, bool is_named,
                                        const Numeral*& matched) const {
   matched = reading(mention, number, bare_factor_);
-  if (matched == nullptr && (is_named || mention.usual.digits >= 3) && !owns_unit_ && has_unit_) {
+  if (matched == nullptr && (is_named || mention.usual.digits >= 3 || mention.usual.has_fraction) && !owns_unit_ &&
+      has_unit_) {
     for (std::size_t at = 0; matched == nullptr && at < factors_.size(); ++at) {
       if (factors_[at] == 0) continue;
       matched = reading(mention, number, factors_[at]);
       // A short number in a large unit covers too much to mean anything.
-      if (matched != nullptr && !is_named && matched->step * factors_[at] > 20 * number.rounding) matched = nullptr;
+      const bool is_exact =
+          matched != nullptr && std::abs(matched->value * factors_[at] - number.value) < number.rounding;
+      if (!is_named && !is_exact) matched = nullptr;
     }
   }
   if (matched == nullptr) return Support::none;

@@ -2,6 +2,7 @@
 
 #include "provenance/likeness.h"
 #include "provenance/phrases.h"
+#include "provenance/snapshot_formats.h"
 
 namespace benchlint {
 namespace {
@@ -13,6 +14,7 @@ constexpr std::size_t shortest_quote = 4;
 constexpr std::size_t shortest_part = 5;
 constexpr std::size_t most_places = 2000;  // of one number in one source
 constexpr std::size_t most_rivals = 8;
+constexpr std::size_t short_source = 500;  // blocks
 
 // A quote may be several excerpts, joined by semicolons, line breaks or ellipses. This is the one around a number.
 Span part_around(std::string_view quote, Span number) {
@@ -24,6 +26,17 @@ Span part_around(std::string_view quote, Span number) {
     if (after != std::string_view::npos) part.end = std::min(part.end, static_cast<std::uint32_t>(after));
   }
   return part;
+}
+
+// A quote may be copied with its markup, which the source has lost.
+std::vector<PlainWord> visible_words(std::string_view quote) {
+  std::string visible(quote);
+  for (std::size_t at = 0; (at = quote.find_first_of("]<~&\x1B", at)) != std::string_view::npos;) {
+    const std::size_t length = quote.substr(at).starts_with("&nbsp;") ? 6 : markup_length(quote.substr(at));
+    visible.replace(at, length, length, ' ');
+    at += std::max<std::size_t>(length, 1);
+  }
+  return plain_words(visible);
 }
 
 bool overlaps(Span one, Span other) {
@@ -48,7 +61,7 @@ class SourceSearch::Query {
     std::size_t index;
     const Trace* quoted;  // null with no quote
     std::span<const PlainWord> quote;
-    Concordance::Id digits;
+    std::string digits;  // as the quote spells them, or else the record
     Span scope;
   };
 
@@ -60,18 +73,19 @@ class SourceSearch::Query {
         signature_(sought.record, passage, sought.quote, source_, search.concordance_) {}
 
   Sighting run() {
-    const auto places = search_.concordance_.positions(sought_.digits, sought_.scope);
-    for (const std::uint32_t place : places.first(std::min(places.size(), most_places))) {
-      consider(signature_.compare(search_.concordance_.block_at(place)));
+    consider_places_of(sought_.digits);
+    // A table may have seconds where the record has milliseconds.
+    for (const double factor : {1e-3, 1e3}) {
+      if (!holder_) consider_places_of(print_short(number().value / measure_.bare_factor() * factor, 12));
     }
     const bool is_fully_named = holder_ && signature_.names() > 0 && holder_->names == signature_.names();
-    if (is_fully_named && source_.blocks[holder_->block].kind == BlockKind::row) return kept();
+    if (is_unmistakable_ || (is_fully_named && source_.blocks[holder_->block].kind == BlockKind::row)) return kept();
 
     std::vector<Likeness> rivals = signature_.nearest(sought_.scope);
     rivals.resize(std::min(rivals.size(), most_rivals));
     for (const Likeness& rival : rivals) consider(rival);
     for (const Likeness& rival : rivals) {
-      if (holder_ ? !outdoes(rival, *holder_) : !is_about_record(rival)) continue;
+      if (!is_the_passage(rival) || (holder_ && !outdoes(rival, *holder_))) continue;
       if (std::optional<Sighting> change = replacement_in(rival)) return std::move(*change);
     }
     if (holder_) return kept();
@@ -93,6 +107,13 @@ class SourceSearch::Query {
   bool is_about_record(const Likeness& likeness) const {
     if (likeness.names > 0 && 2 * likeness.names >= signature_.names()) return true;
     return shares_wording(likeness) && 2 * likeness.names >= signature_.quoted_names();
+  }
+
+  // Stricter, since another number in this block will be reported as the source's.
+  bool is_the_passage(const Likeness& likeness) const {
+    if (sought_.quoted == nullptr) return likeness.names > 0 && likeness.names == signature_.names();
+    return (is_about_record(likeness) && 4 * likeness.names >= 3 * signature_.quoted_names()) ||
+           (is_narrowed() && shares_wording(likeness));
   }
 
   // The quote's own digits, where a table leaves their unit to its header: the 40.0 of "40.0 ms per token".
@@ -124,6 +145,37 @@ class SourceSearch::Query {
                        [&](const Trace& trace) { return trace.supports() && trace.mention == &mention; });
   }
 
+  void consider_places_of(std::string_view digits) {
+    const Concordance& concordance = search_.concordance_;
+    PlainWord word;
+    if (std::size_t at = 0; !next_word(digits, at, word)) return;
+    const auto places = concordance.positions(concordance.id_of(word.hash), sought_.scope);
+    for (const std::uint32_t place : places.first(std::min(places.size(), most_places))) {
+      consider(signature_.compare(concordance.block_at(place)));
+    }
+  }
+
+  // Six digits do not agree by chance.
+  bool is_unmistakable(const Mention& mention) const {
+    return mention.usual.digits >= 6 && number().rounding < 1e-5 * number().value;
+  }
+
+  // Whether a block that gives the number gives it for this record.
+  bool is_credible(const Likeness& likeness, const Mention& mention, bool is_named,
+                   std::span<const Trace> traces) const {
+    if (is_unmistakable(mention)) return true;
+    const bool is_row = source_.blocks[likeness.block].kind == BlockKind::row;
+    // In a sentence, digits with no unit and no label may be anything.
+    if (!is_named && !is_row && !shares_wording(likeness) && 2 * likeness.own_names <= signature_.names()) return false;
+    if (is_about_record(likeness) || (signature_.names() == 0 && is_row && mention.usual.digits >= 3)) return true;
+    const auto is_long = [](const Trace& trace) {
+      return trace.kind == Trace::Kind::given && trace.numeral->digits >= 3;
+    };
+    if (is_long(traces[sought_.index]) && std::count_if(traces.begin(), traces.end(), is_long) >= 2) return true;
+    // The link itself says which record is meant, when it leads to one comment or to the log of one run.
+    return is_named && (is_narrowed() || (sought_.quoted == nullptr && source_.blocks.size() < short_source));
+  }
+
   void consider(const Likeness& likeness) {
     if (likeness.is_of_another || (holder_ && holder_->score() >= likeness.score())) return;
     const std::span<const Trace> traces = match(likeness.block);
@@ -134,16 +186,9 @@ class SourceSearch::Query {
     if (mention == nullptr) return;
     const bool is_named = gives && (trace.kind == Trace::Kind::derived || trace.support > Measure::Support::bare);
     const bool was_bare = sought_.quoted != nullptr && sought_.quoted->support <= Measure::Support::bare;
-    const bool is_row = source_.blocks[likeness.block].kind == BlockKind::row;
     if (!is_named && !was_bare && named_stranger(traces) != nullptr) return;
-    // In a sentence, digits with no unit and no label may be anything.
-    if (!is_named && !is_row && !shares_wording(likeness) && 2 * likeness.own_names <= signature_.names()) return;
-    const auto is_long = [](const Trace& other) {
-      return other.kind == Trace::Kind::given && other.numeral->digits >= 3;
-    };
-    const bool is_beyond_chance = std::count_if(traces.begin(), traces.end(), is_long) >= 2 && is_long(trace);
-    const bool is_pinned = is_named && (is_narrowed() || (sought_.quoted == nullptr && source_.blocks.size() < 200));
-    if (!is_about_record(likeness) && !is_beyond_chance && !is_pinned) return;
+    if (!is_credible(likeness, *mention, is_named, traces)) return;
+    is_unmistakable_ = is_unmistakable(*mention);
     holder_ = likeness;
     held_at_ = mention->usual.span;
   }
@@ -218,11 +263,12 @@ class SourceSearch::Query {
   Signature signature_;
   std::optional<Likeness> holder_;  // the most alike of the blocks that give the number
   Span held_at_;
+  bool is_unmistakable_ = false;
 };
 
 std::vector<Sighting> SourceSearch::seek(Record record, std::span<const Measure> measures, std::string_view quote,
                                          std::span<const Trace> quoted, Span scope) {
-  const std::vector<PlainWord> words = plain_words(quote);
+  const std::vector<PlainWord> words = visible_words(quote);
   const auto ids_within = [&](Span part) {
     std::vector<Concordance::Id> ids;
     for (const PlainWord& word : words) {
@@ -251,10 +297,9 @@ std::vector<Sighting> SourceSearch::seek(Record record, std::span<const Measure>
       };
       return overlaps(word.span, part) && std::none_of(quoted.begin(), quoted.end(), is_measurement);
     });
-    const std::vector<PlainWord> spelt =
-        plain_words(quote.empty() ? record.text(column) : quote.substr(digits.begin, digits.size()));
-    const Concordance::Id id = spelt.empty() ? 0 : concordance_.id_of(spelt.front().hash);
-    const Query::Sought sought{record, measures, at, quote.empty() ? nullptr : &quoted[at], words, id, scope};
+    const std::string spelt =
+        quote.empty() ? record.text(column) : std::string(quote.substr(digits.begin, digits.size()));
+    const Query::Sought sought{record, measures, at, quote.empty() ? nullptr : &quoted[at], words, spelt, scope};
     sightings[at] = Query(*this, sought, passage).run();
     if (has_part && sightings[at].kind == Sighting::Kind::reworded) sightings[at] = {Sighting::Kind::same};
   }

@@ -11,6 +11,10 @@ namespace benchlint {
 // Throws Failure with a clause to follow "the saved copy": "is empty".
 SourceText read_snapshot(const Document& document, std::string_view address);
 
+// The length of the markup that text starts with, which a reader does not see: a link's target, a tag, a colour code,
+// struck text. Else 0.
+std::size_t markup_length(std::string_view rest);
+
 // The readers that it chooses among.
 void add_html(std::string_view html, SourceTextBuilder& builder);
 // Markdown or plain text.

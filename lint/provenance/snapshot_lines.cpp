@@ -9,29 +9,16 @@ namespace {
 
 constexpr std::size_t longest_markup = 2000;
 
-// How much of the text is markup that a reader does not see: a link's target, a tag, a colour code, struck text.
-std::size_t hidden_length(std::string_view rest) {
-  const std::string_view text = rest.substr(0, longest_markup);
-  // Nothing found is npos, which gives 0.
-  if (text.starts_with("](")) return text.find(')') + 1;
-  if (text.starts_with("\x1B[")) return text.find_first_not_of("0123456789;", 2) + 1;
-  if (text.starts_with("~~") && text.find("~~", 3) != std::string_view::npos) return text.find("~~", 3) + 2;
-  if (text.starts_with("**")) return 2;
-  const std::optional<HtmlTag> tag = tag_at(text);
-  return tag && is_html_element(tag->name) ? tag->size : 0;
-}
-
 void add_inline(std::string_view line, SourceTextBuilder& builder) {
   while (!line.empty()) {
     const std::size_t plain = std::min(line.size(), line.find_first_of("]<&~*\t\x1B"));
     builder.add(line.substr(0, plain));
     line.remove_prefix(plain);
     if (line.empty()) return;
-    std::size_t length = hidden_length(line);
+    std::size_t length = markup_length(line);
     if (length > 0) {
-      builder.add(line.starts_with("](")                                         ? "]"
-                  : starts_ignoring_case(line, "<br") || line.starts_with("</t") ? " "
-                                                                                 : "");
+      const bool parts_words = starts_ignoring_case(line, "<br") || line.starts_with("<su") || line.starts_with("</t");
+      builder.add(line.starts_with("](") ? "]" : parts_words ? " " : "");
     } else if (const std::size_t end = line.substr(0, 10).find(';'); line[0] == '&' && end != std::string_view::npos) {
       length = end + 1;
       builder.add(decoded_entity(line.substr(0, length)));
@@ -60,6 +47,17 @@ bool is_row(std::string_view line) {
 }
 
 }  // namespace
+
+std::size_t markup_length(std::string_view rest) {
+  const std::string_view text = rest.substr(0, longest_markup);
+  // Nothing found is npos, which gives 0.
+  if (text.starts_with("](")) return text.find(')') + 1;
+  if (text.starts_with("\x1B[")) return text.find_first_not_of("0123456789;", 2) + 1;
+  if (text.starts_with("~~") && text.find("~~", 3) != std::string_view::npos) return text.find("~~", 3) + 2;
+  if (text.starts_with("**")) return 2;
+  const std::optional<HtmlTag> tag = tag_at(text);
+  return tag && is_html_element(tag->name) ? tag->size : 0;
+}
 
 void add_lines(std::string_view text, SourceTextBuilder& builder) {
   using Kind = SourceTextBuilder::Kind;

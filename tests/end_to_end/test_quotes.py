@@ -103,6 +103,7 @@ SOUND = [
     ("decode_latency_ms=22.3", "Mean TPOT (ms): 22.31"),
     ("ttft_s=0.12", "Mean TTFT (ms):    120.5"),
     ("ttft_s=0.765", '"ttft": 765'),
+    ("memory_mb=4200", "| Aster | 0.21 | 4.2 |"),
     ("ttft_s=90", "first token after 1m30s"),
     ("ttft_s=0.12 tps=44.8", "44.8 tok/s; P99 TTFT (ms): 180"),
     ("ttft_s=0.7 tps=44.8", "44.8 tok/s, and it took 12 s"),

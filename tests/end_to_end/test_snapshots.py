@@ -12,6 +12,7 @@ from harness import BINARY, DATA, ROOT, TODAY, Json, Sandbox, findings_of, needs
 
 URL = "https://example.org/thread"
 QUOTE = "Aster 3B on Kestrel gives 90.2 tok/s"
+MARKED_ROW = "| [Aster 3B<sup>1</sup>](https://example.org/runs/39) | Kestrel | 90.2&nbsp;tok/s |"
 FILLER = "".join(f"<p>Reply {n} thanks the author.</p>" for n in range(100))
 
 
@@ -49,6 +50,8 @@ SAME: list[Case] = [
     (f"a new first line\n{QUOTE}\n", QUOTE, "#L1"),
     (table("Aster 1B,Kestrel,210.4", "Aster 3B,Kestrel,90.2"), ""),
     ("<p>Aster 3B: 90.2 tok/s</p>", "90.2 tok/s"),
+    (MARKED_ROW, MARKED_ROW),
+    (MARKED_ROW, ""),
 ]  # fmt: skip
 
 REWORDED: list[Case] = [
