@@ -3,6 +3,7 @@
 # error, so that standard output is benchlint's alone.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+PATH=$PATH:$root/build/linters/bin
 
 build_packages=(
   g++ cmake ninja-build pkg-config git
@@ -56,6 +57,19 @@ install_node_modules() {
   fi
   say "Installing the npm packages of ${1#"$root"/}."
   (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+}
+
+# has_conda_tool NAME: Debian packages neither ruff nor actionlint. They come from conda-forge.
+has_conda_tool() {
+  if ! has "$1" && has micromamba && [[ ${BENCHLINT_INSTALL:-} != no ]]; then
+    say "Installing ruff, mypy and actionlint into build/linters."
+    micromamba create --quiet --yes --prefix "$root/build/linters" --override-channels --channel conda-forge \
+      ruff=0.16 mypy=2.3 actionlint=1.7 >&2
+  fi
+  has "$1" && return
+  say "Skipped $1: install it, or micromamba."
+  [[ -z ${CI:-} ]] || exit 1
+  return 1
 }
 
 # configure PRESET [OPTION...]. A newer compiler's new warning fails CI, and never a user's build.

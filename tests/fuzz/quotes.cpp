@@ -1,7 +1,9 @@
-// Any text as the quote of one record: its numbers, their units and labels, and what they say about the record.
+// Any text as the quote of one record, and as the saved source that the record's numbers are sought in.
 #include "engine/run.h"
 #include "memory_tree.h"
 #include "provenance/match.h"
+#include "provenance/sighting.h"
+#include "provenance/snapshot_formats.h"
 #include "target.h"
 
 namespace benchlint::fuzz {
@@ -19,10 +21,7 @@ Record quoted_record() {
   return (*corpus.datasets.back().dataset->sheets.front())[0];
 }
 
-void check_quote(std::string_view text) {
-  static const Record record = quoted_record();
-  static Measures all;
-  const std::span<const Measure> measures = all.of(*record.sheet);
+void check_quote(Record record, std::span<const Measure> measures, std::string_view text) {
   Matcher matcher;
   const std::span<const Trace> traces = matcher.match(record, measures, text);
   require(traces.size() == 6, "each measurement has a trace");
@@ -37,10 +36,38 @@ void check_quote(std::string_view text) {
   }
 }
 
+void check_source(Record record, std::span<const Measure> measures, std::string_view text) {
+  const Document document("copy", Bytes(std::string(text)));
+  SourceText source;
+  try {
+    source = read_snapshot(document, "https://example.org/page");
+  } catch (const Failure&) {
+    return;
+  }
+  for (const SourceText::Block& block : source.blocks) {
+    require(block.span.begin < block.span.end && block.span.end <= source.text.size(), "a block lies within its text");
+  }
+  const Span scope = source.scope_of("runs").value_or(Span::between(0, source.blocks.size()));
+  SourceSearch search(source);
+  Matcher matcher;
+  for (const std::string_view quote :
+       {std::string_view(), text.substr(0, 80), std::string_view("Aster 8B gave 41.3 tok/s at 275 W")}) {
+    const std::span<const Trace> traces = matcher.match(record, measures, quote);
+    require(search.seek(record, measures, quote, traces, scope).size() == measures.size(), "each number is sought");
+  }
+}
+
+void check_text(std::string_view text) {
+  static const Record record = quoted_record();
+  static Measures measures;
+  check_quote(record, measures.of(*record.sheet), text);
+  check_source(record, measures.of(*record.sheet), text);
+}
+
 }  // namespace
 }  // namespace benchlint::fuzz
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  benchlint::fuzz::check_quote(benchlint::fuzz::text_of(data, size));
+  benchlint::fuzz::check_text(benchlint::fuzz::text_of(data, size));
   return 0;
 }
