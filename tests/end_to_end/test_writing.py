@@ -36,7 +36,10 @@ class Writing(TriageSandbox):
         old = self.read(name)
         contents = []
         killed = 0
-        for delay in (0, 0, 0, 0.0002, 0.0005, 0.001, 0.002, 0.005):
+        # On a busy machine a run may end before the kill lands, so it goes on until some have.
+        for attempt, delay in enumerate([0.005, 0.002, 0.001, 0.0005, 0.0002] + [0] * 200):
+            if attempt >= 8 and killed >= 3:
+                break
             self.write(name, old)
             before = self.snapshot(name)
             process = self.start(*words)
