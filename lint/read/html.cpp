@@ -86,7 +86,8 @@ class HtmlTable {
   void read_row(const GumboNode& row, bool in_head) {
     const std::vector<const GumboNode*> nodes = place_cells(row);
     const Span span = tree_.outer_span(row);
-    if ((size_ += above_.size()) > limits::spanned_cells) {
+    size_ += above_.size();
+    if (size_ > limits::spanned_cells) {
       refusal_ = {span,
                   fmt::format("this table has more than {} cells, which is the limit", grouped(limits::spanned_cells)),
                   "export it as CSV"};

@@ -171,7 +171,7 @@ class RecordParser {
     if (value.get_array().get(array)) return fail_at_next_token();
     for (auto result : array) {
       ondemand::value element;
-      if (std::move(result).get(element)) return fail_at_next_token();
+      if (result.get(element)) return fail_at_next_token();
       if (!read_value(element, no_index, depth)) return false;
     }
     pass_bracket();
@@ -278,11 +278,11 @@ Table read_records(const Document& document, RecordList list) {
   list.records = std::vector<Span>();
 
   // In growing waves, so that most keys have a column by the time that threads meet them.
-  constexpr std::size_t wave_growth = 64;
+  constexpr std::size_t growth = 64;
   ColumnIndex known;
   std::vector<std::uint32_t> broken;
   for (std::size_t begin = 0; begin < table.rows.size();) {
-    const std::size_t end = std::min(table.rows.size(), begin * wave_growth + 2);
+    const std::size_t end = std::min(table.rows.size(), begin * growth + 2);
     std::vector<Leftovers> batches(Batch::count(end - begin));
     for_each_batch(end - begin, [&](Batch batch) {
       batches[batch.index] = parse_rows(table, known, begin + batch.begin, begin + batch.end);
