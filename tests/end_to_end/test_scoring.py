@@ -88,6 +88,22 @@ class LargeGroups(Sandbox):
         self.assertEqual((finding["rule"], finding["line"], finding["count"]), ("contradiction", 302, 2))
 
 
+class ExtremeNumbers(Sandbox):
+    def test_every_score_is_a_share(self) -> None:
+        rng = random.Random(2)
+        values = ["1.7e308", "1e308 ± 1e308", "1e-300", "5e-324", "0", "-3", "41.2", "41.2 ± 90", "200+", "OOM", ""]
+        sizes = ["0", "1", "2", "99999999", "100000000", "32k", ""]
+        rows = (
+            f"Aster {rng.randrange(30)}B,Kestrel,{rng.choice(sizes)},{rng.choice(values)},{rng.choice(values)},{row}\n"
+            for row in range(900)
+        )
+        self.write("a.csv", "model,hardware,ctx,throughput,latency,run\n" + "".join(rows))
+        found = self.check("a.csv", "--select", COMPARING)["findings"]
+        self.assertLessEqual({"contradiction", "trend-break"}, {each["rule"] for each in found})
+        for each in found:
+            self.assertTrue(0 <= each["score"] <= 1, each)
+
+
 class Changes(Sandbox):
     def test_of_two_rows_the_new_one_is_blamed(self) -> None:
         self.write("a.csv", table((41.2, "")))

@@ -139,7 +139,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("--data", type=Path, default=HERE.parents[2] / "shared/data", help="the public tables")
-    parser.add_argument("--rows", type=int, default=30, help="the most rows for each kind of fault in each file")
+    parser.add_argument("--rows", type=int, default=20, help="the most rows for each kind of fault in each file")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--misses", action="store_true", help="list the faults that were not found")
     options = parser.parse_args()

@@ -31,7 +31,8 @@ class Vocabulary:
         self.provenance = {name for name, field in fields if field.get("role") == "provenance"}
         self.followers = {name: field["follows"] for name, field in fields if "follows" in field}
         self.known = {name for name, _ in fields}
-        self.axes = {trend["along"] for schema in self.schemas.values() for trend in schema.get("trend", [])}
+        alongs = [trend["along"] for schema in self.schemas.values() for trend in schema.get("trend", [])]
+        self.axes = {axis for along in alongs for axis in ([along] if isinstance(along, str) else along)}
 
     def equations(self, name: str) -> list[set[str]]:
         """The fields that each equation of a schema, or of one that it extends, cannot do without."""
