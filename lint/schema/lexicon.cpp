@@ -225,7 +225,9 @@ std::vector<Meaning> Lexicon::meanings(std::string_view header) const {
   Phrase whole{.words = words_of(header)};
   drop_fillers(whole.words);
   std::vector<Meaning> found = meanings(whole);
-  if (found.empty() && (whole.unit = take_unit(whole.words)) != nullptr) found = meanings(whole);
+  if (!found.empty()) return found;
+  whole.unit = take_unit(whole.words);
+  if (whole.unit != nullptr) found = meanings(whole);
   if (found.empty()) found = meanings(phrase(header));
   if (!found.empty()) return found;
   // The "token" of "mean time to first token" is no unit.
