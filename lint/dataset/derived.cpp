@@ -143,6 +143,8 @@ void inherit_siblings(Sheet& sheet) {
         sheet.context += mix(hash_text(sibling.key), hash_text(text));
       continue;
     }
+    // A list beside the records sums them up, and holds for none of them.
+    if (text.starts_with('[')) continue;
     const Field& field = *meanings.front().field;
     const bool is_shared = field.role == Role::configuration || field.type == Type::date ||
                            (field.type == Type::link && contains(text, "://"));

@@ -80,6 +80,10 @@ std::vector<WideColumn> find_wide_columns(const Sheet& sheet, const std::vector<
     } else if (!names_a_field(header) && !is_in_cells) {
       continue;  // "Foo tok/s" may be any rate
     }
+    // Cells in another kind of unit, such as "92.9 %" among rates, measure something else.
+    const Unit* own = sheet.schema->unit(profile.unit_text);
+    const bool is_foreign = own == nullptr || !header.measures.field->accepts(*own);
+    if (!profile.unit_text.empty() && !header.measures.field->unit.name.empty() && is_foreign) continue;
     has_numbers |= profile.is_numeric();
     wide.push_back({column.index, std::move(header)});
   }

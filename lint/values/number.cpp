@@ -120,7 +120,7 @@ std::string_view without_pictures(std::string_view text) {
 }
 
 std::string_view without_remark(std::string_view text) {
-  text = without_pictures(text);
+  text = without_pictures(text.substr(0, text.find(" @")));
   for (;;) {
     text = trim(text);
     const std::size_t open = text.ends_with(')') ? text.rfind('(') : text.ends_with(']') ? text.rfind('[') : text.npos;

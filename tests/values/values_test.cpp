@@ -46,6 +46,7 @@ TEST(Number, AsPeopleWriteThem) {
                                            {"4.50 GB (19.05%)", 4.5, -2, 0, "GB"},
                                            {"98.08(CPU)", 98.08, -2},
                                            {"41.3*", 41.3, -1},
+                                           {"41.7 @32K", 41.7, -1},
                                            {"18 token(s)", 18, 0, 0, "token"},
                                            {"32k", 32, 0, 0, "k"}}) {
     const Quantity read = quantity(one.text);
