@@ -47,6 +47,16 @@ bool gives_values(const Table& table, std::size_t index, const Schema& schema) {
   });
 }
 
+// "Generation" says too little, until the cell beside it says "41.3 tok/s".
+bool names_one_with_its_cell(const Table& table, std::size_t row, const Schema& schema) {
+  const std::string cell = table.text(table.columns[1].cells[row]);
+  const std::optional<Quantity> quantity = parse_quantity(cell, DecimalMark::point);
+  if (!quantity || quantity->unit.empty()) return false;
+  const std::string metric = table.text(table.columns[0].cells[row]);
+  return !schema.lexicon->phrase(metric).words.empty() &&
+         names_a_measurement(schema, metric + " (" + std::string(quantity->unit) + ")");
+}
+
 bool lists_metrics(const Table& table, const Catalog& catalog, std::optional<std::size_t> units) {
   if (table.is_block || table.columns.size() < 2 || table.rows.size() > most_metrics || units == 0) return false;
   const Schema& schema = catalog.general();
@@ -55,7 +65,7 @@ bool lists_metrics(const Table& table, const Catalog& catalog, std::optional<std
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     std::string metric = metric_of(table, row, 0, units);
     if (is_among(metric, seen) && !metric.empty()) return false;
-    if (names_a_measurement(schema, metric)) ++known;
+    if (names_a_measurement(schema, metric) || names_one_with_its_cell(table, row, schema)) ++known;
     seen.push_back(std::move(metric));
   }
   const std::string corner = header_key(table.columns.front().header);
