@@ -47,7 +47,7 @@ struct Report {
   std::vector<const Rule*> rules;      // in effect
   std::vector<Finding> findings;       // folded and sorted
   Summary summary;
-  std::shared_ptr<const Review> review;  // the verdicts, and the findings that they took out
+  std::shared_ptr<const Review> review;               // the verdicts, and the findings that they took out
   std::optional<Severity> fail_on = Severity::error;  // nothing: never
   std::optional<ChangeSummary> change;
   // Sentences that every format must show, such as "this change edits benchlint.toml, which hides 3 findings".

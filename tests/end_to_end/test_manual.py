@@ -1,10 +1,10 @@
-"""The rules' manuals: their examples hold, and docs/rules.md is what they say."""
+"""The rules as users know them: their examples hold, docs/rules.md is current, and fingerprints never change."""
 
 import json
 import shutil
 import unittest
 
-from harness import ROOT, Sandbox, rules_of
+from harness import ROOT, Sandbox, findings_of, rules_of
 
 
 class Manual(Sandbox):
@@ -41,6 +41,32 @@ class Manual(Sandbox):
                 self.assertGreater(report["summary"]["records"], 0)
                 alarms = [f for f in report["findings"] if f["rule"] == rule["id"] or f["severity"] != "note"]
                 self.assertEqual(alarms, [])
+
+    def test_fingerprints_are_those_that_users_have_stored(self):
+        """Add a line to the file for a new rule. To change one would void verdicts in every repository."""
+        lines = (ROOT / "tests/end_to_end/fingerprints.jsonl").read_text(encoding="utf-8").splitlines()
+        pins = {pin["rule"]: pin for pin in map(json.loads, lines)}
+        for rule in self.rules():
+            with self.subTest(rule["id"]):
+                pin = pins[rule["id"]]
+                found = findings_of(self.check_example(rule, pin["files"]), rule["id"])
+                self.assertEqual([finding["fingerprint"] for finding in found], pin["fingerprints"])
+
+    def test_the_demo_shows_its_planted_faults_and_nothing_else(self):
+        report = self.check("fixtures/demo", cwd=ROOT, expect=1)
+        found = [(f["path"].removeprefix("fixtures/demo/"), f["line"], f["rule"]) for f in report["findings"]]
+        planted = [
+            ("community.csv", 4, "outlier"),
+            ("community.csv", 9, "source-drift"),
+            ("community.csv", 11, "contradiction"),
+            ("community.csv", 12, "exceeds-bandwidth"),
+            ("community.csv", 14, "invalid-date"),
+            ("community.csv", 17, "missing-source"),
+            ("context-sweep.jsonl", 10, "trend-break"),
+            ("laptops.csv", 2, "unit-mismatch"),
+            ("laptops.csv", 11, "unit-mismatch"),
+        ]
+        self.assertEqual((found, report["summary"]["records"]), (planted, 58))
 
     def test_every_rule_is_listed_and_explained(self):
         listing = self.benchlint("rules", expect=0).stdout
