@@ -61,7 +61,9 @@ std::vector<Meaning> meanings_of(const Sheet& sheet, std::size_t index, const Pr
     return {{above.field, phrase.unit != nullptr ? phrase.unit : above.unit, phrase.statistic}};
   }
   // "TTFT" says too little, until its cells say "120 ms".
-  if (phrase.unit != nullptr || (phrase.unit = lexicon.unit(profile.unit_text)) == nullptr) return found;
+  if (phrase.unit != nullptr) return found;
+  phrase.unit = lexicon.unit(profile.unit_text);
+  if (phrase.unit == nullptr) return found;
   std::vector<Meaning> with_unit = phrase.words.empty() ? std::vector<Meaning>() : lexicon.meanings(phrase);
   return with_unit.empty() ? found : with_unit;
 }

@@ -71,11 +71,6 @@ std::vector<WideColumn> find_wide_columns(const Sheet& sheet, const std::vector<
                               (wide.empty() || profile.texts.empty());
       const bool is_other_result = names_a_result(sheet, column) || column.field->role == Role::provenance;
       if (above.field == nullptr || is_setting || (is_other_result && !names_a_field(header))) continue;
-      const Unit* unit = sheet.schema->unit(profile.unit_text);
-      // "3.1%" is no rate, whatever the heading says.
-      if (!profile.unit_text.empty() && (unit == nullptr || !above.field->accepts(*unit)) &&
-          !above.field->unit.name.empty())
-        continue;
       header.measures = above;
     } else if (!names_a_field(header) && !is_in_cells) {
       continue;  // "Foo tok/s" may be any rate

@@ -154,21 +154,24 @@ Measure::Support Measure::support(const Mention& mention, const Number& number, 
   if (mention.is_spread && !is_spread_) return Support::none;
   if (mention.is_percent) {
     if (has_unit_) return Support::none;
-    if ((matched = reading(mention, number, 0.01)) != nullptr) return Support::bare;
+    matched = reading(mention, number, 0.01);
+    if (matched != nullptr) return Support::bare;
   }
   const Label says = mention.labels == 0 ? Label::none : label(mention, mention.labels);
-  if (says != Label::other && mention.unit != nullptr && (matched = in_like_units(mention, number)) != nullptr) {
-    return Support::named;
+  if (says != Label::other && mention.unit != nullptr) {
+    matched = in_like_units(mention, number);
+    if (matched != nullptr) return Support::named;
   }
   if (!has_unit_ && mention.unit != nullptr && mention.usual.digits >= 2) {
     // A column with no unit of its own may be in any.
     for (const double factor : {1e3, 1e-3}) {
-      if ((matched = reading(mention, number, factor)) != nullptr && matched->step * factor < number.value)
-        return Support::bare;
+      matched = reading(mention, number, factor);
+      if (matched != nullptr && matched->step * factor < number.value) return Support::bare;
     }
   }
-  if ((mention.unit != nullptr || mention.labels != 0) && (matched = by_conversion(mention, number)) != nullptr) {
-    return Support::converted;
+  if (mention.unit != nullptr || mention.labels != 0) {
+    matched = by_conversion(mention, number);
+    if (matched != nullptr) return Support::converted;
   }
   if (says == Label::other || mention.firm_unit() != nullptr) return Support::none;
   return bare_support(mention, number, says == Label::own, matched);

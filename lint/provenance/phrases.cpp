@@ -17,7 +17,7 @@ std::string digits_of(double value, int rounded) {
 }  // namespace
 
 std::string as_recorded(Record record, const Column& column) {
-  const std::string text = record.text(column);
+  std::string text = record.text(column);
   const std::optional<Quantity> written = parse_quantity(text, column.mark);
   if (!written) return text;
   const std::string digits(written->number.text);

@@ -8,7 +8,7 @@ namespace {
 
 // Not from the lines as they were read, which would prove nothing.
 std::string printed_anew(Verdicts verdicts) {
-  for (auto& [fingerprint, verdict] : verdicts.entries) verdict.line.clear();
+  for (auto& entry : verdicts.entries) entry.second.line.clear();
   return print_verdicts(verdicts);
 }
 
