@@ -34,8 +34,8 @@ inline const Scanner& scanner() {
 }
 
 // For a loop that takes a large text a line at a time, since the processor's own prefetching stops at the end of each
-// page: asks for as many bytes as the line has, a page further on.
-inline void prefetch_later_text(std::string_view text, Span line) {
+// page: asks for as many bytes as the line has, a page further on. Unless it is inlined, g++ drops it.
+[[gnu::always_inline]] inline void prefetch_later_text(std::string_view text, Span line) {
   constexpr std::size_t page = 4096;
   const std::size_t end = std::min(text.size(), page + std::min<std::size_t>(line.end, line.begin + page));
   for (std::size_t at = line.begin + page; at < end; at += 64) __builtin_prefetch(text.data() + at);

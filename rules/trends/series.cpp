@@ -37,7 +37,7 @@ void add_point(Record record, const SeriesColumns& columns, std::vector<Point>& 
 }
 
 // The records of a series lie all over a large table. Those in another sheet are left to wait.
-void prefetch_series(std::span<const RecordId> members, const SeriesColumns& columns) {
+[[gnu::always_inline]] inline void prefetch_series(std::span<const RecordId> members, const SeriesColumns& columns) {
   if (columns.measure == nullptr || columns.axis->storage != Column::Storage::labels) return;
   for (const RecordId id : members.first(std::min<std::size_t>(members.size(), 32))) {
     const std::size_t row = static_cast<std::size_t>(id) - static_cast<std::size_t>(columns.sheet->first);

@@ -125,15 +125,28 @@ Finding explain(Record record, const std::vector<std::size_t>& broken, units::Ca
   return finding;
 }
 
+void report_sheet(Context& context, std::vector<Finding> found) {
+  if (found.size() >= fewest_folded && found.size() == found.front().sheet->size()) {
+    for (Finding& finding : found) {
+      finding.help =
+          "every record fails, so look at the headers: correct a unit, or say what a column means under "
+          "[columns] in benchlint.toml";
+    }
+  }
+  context.report(std::move(found));
+}
+
 void check(Context& context) {
   const std::vector<BrokenIdentity>& all = context.dataset.broken_identities;
   std::optional<units::CauseFinder> causes;
+  std::vector<Finding> found;
   for (std::size_t begin = 0, end = 0; begin < all.size(); begin = end) {
     const Record record = all[begin].record;
     std::vector<std::size_t> broken;
     for (; end < all.size() && all[end].record == record; ++end) broken.push_back(all[end].identity);
     if (!causes || all[begin - 1].record.sheet != record.sheet) causes.emplace(*record.sheet);
-    context.report(explain(record, broken, *causes));
+    found.push_back(explain(record, broken, *causes));
+    if (end == all.size() || all[end].record.sheet != record.sheet) report_sheet(context, std::exchange(found, {}));
   }
   const auto has_identity = [](const Sheet* sheet) {
     return std::any_of(
