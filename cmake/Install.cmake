@@ -35,7 +35,7 @@ install(DIRECTORY schemas/ DESTINATION "${CMAKE_INSTALL_DATADIR}/benchlint/schem
 # glibc belongs to the system: its loader and its libraries must be of one version.
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION "${private_libraries}" COMPONENT libraries EXCLUDE_FROM_ALL
         PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv)\\.so")
-install(CODE "set(libraries \"${private_libraries}\")\nset(licences \"${CMAKE_INSTALL_DOCDIR}/licences\")"
+install(CODE "set(library_folder \"${private_libraries}\")\nset(licence_folder \"${CMAKE_INSTALL_DOCDIR}/licences\")"
         COMPONENT libraries EXCLUDE_FROM_ALL)
 install(SCRIPT "${CMAKE_CURRENT_LIST_DIR}/Licences.cmake" COMPONENT libraries EXCLUDE_FROM_ALL)
 
