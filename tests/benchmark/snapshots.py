@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from timing import HERE, MEBIBYTE, Job, check_job, run_in_turns
@@ -102,7 +103,9 @@ def main() -> int:
     binary, pages = sys.argv[1], int(sys.argv[2]) if len(sys.argv) == 3 else 2000
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        planted = generate(pages, folder)
+        # A child's peak memory starts at its parent's, so this process must stay small.
+        with ProcessPoolExecutor(1) as pool:
+            planted = pool.submit(generate, pages, folder).result()
         records, saved = folder / "records.csv", str(folder / "saved")
         jobs = {
             "gumbo alone, one thread": Job([build_yardstick(folder), saved], folder / "gumbo.out"),
