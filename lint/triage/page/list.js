@@ -1,6 +1,6 @@
 // A list of rows of one height that makes elements only for those in view.
 
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 
 const spareRows = 6;
 // Browsers cap an element's height. A longer list scrolls faster than its rows are tall.
@@ -58,6 +58,11 @@ export class LongList {
     this.drawn = `${first} ${end}`;
     const rows = Array.from({ length: Math.max(0, end - first) }, (_, index) => this.drawRow(first + index));
     for (const row of rows) row.style.height = `${this.rowHeight}px`;
-    fill(this.rows, rows);
+    // An element that is given again stays in place, and is not laid out again.
+    for (const old of [...this.rows.children]) if (!rows.some((row) => row === old)) old.remove();
+    rows.forEach((row, index) => {
+      const there = this.rows.children[index] ?? null;
+      if (there !== row) this.rows.insertBefore(row, there);
+    });
   }
 }

@@ -21,16 +21,27 @@ export function standingBadge(item) {
   return standing !== "open" && h("span", { class: `badge ${standing}` }, titled(standing));
 }
 
+/** @type {WeakMap<Item, { standing: Standing, row: HTMLElement }>} */
+const drawnItems = new WeakMap();
+
 /** @param {number} index */
 function queueRow(index) {
   const item = /** @type {Item} */ (model.shown[index]);
+  const [drawn, standing] = [drawnItems.get(item), standingOf(item)];
+  const row = drawn?.standing === standing ? drawn.row : drawItem(item);
+  drawnItems.set(item, { standing, row });
+  row.setAttribute("aria-selected", String(item === model.current));
+  row.setAttribute("aria-posinset", String(index + 1));
+  row.setAttribute("aria-setsize", String(model.shown.length));
+  return row;
+}
+
+/** @param {Item} item */
+function drawItem(item) {
   const attributes = {
     id: `item-${item.id}`,
     class: standingOf(item) === "open" ? "item" : "item answered",
     role: "option",
-    "aria-selected": String(item === model.current),
-    "aria-posinset": index + 1,
-    "aria-setsize": model.shown.length,
   };
   const row = h(
     "div",
