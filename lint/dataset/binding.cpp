@@ -8,6 +8,7 @@
 #include "dataset/headings.h"
 #include "dataset/unknown.h"
 #include "text/strings.h"
+#include "text/wording.h"
 #include "values/link.h"
 
 namespace benchlint {
@@ -146,13 +147,27 @@ std::vector<Claim> claims_of(const Sheet& sheet, const std::vector<Profile>& pro
   return claims;
 }
 
+// Programs that load the file keep one of the two columns, and they differ on which.
+void report_if_repeated(Table& table, std::size_t first, std::size_t second) {
+  const TableColumn& column = table.columns[second];
+  const bool is_delimited = table.format == Format::csv || table.format == Format::tsv;
+  if (!is_delimited || column.header != table.columns[first].header) return;
+  table.problems.push_back(
+      {column.header_span,
+       "two columns have the header " + in_quotes(column.header) + ", and only the first is checked",
+       "give each a header that says what it holds"});
+}
+
 }  // namespace
 
 void bind_columns(Sheet& sheet, const std::vector<Profile>& profiles) {
   std::vector<bool> is_bound(profiles.size());
   for (const Claim& claim : claims_of(sheet, profiles)) {
     Column column = column_for(claim.meaning, claim.index);
-    if (sheet.find(column.field->id) != nullptr) continue;
+    if (const Column* first = sheet.find(column.field->id)) {
+      report_if_repeated(sheet.table, first->index, claim.index);
+      continue;
+    }
     const std::string& ending = profiles[claim.index].unit_text;
     if (const Unit* unit = sheet.schema->unit(ending); unit == nullptr && column.field->unit.name.empty()) {
       column.unit_text = ending;

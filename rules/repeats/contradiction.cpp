@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 
 #include "rules/repeats/disputes.h"
 #include "text/wording.h"
@@ -70,6 +71,13 @@ std::string unproven_difference(const Dispute& dispute, const Comparison& lead, 
                        : fmt::format("; {} states {} and this row omits it, so the set-ups may differ", where, there);
 }
 
+// Tools write one file for each run, and people put what differs between runs into the file's name.
+bool is_only_between_files(const Comparison& comparison, double tolerance) {
+  std::map<const Document*, repeats::Gap> gaps;
+  for (const Reading& reading : comparison.readings) gaps[reading.record.sheet->table.document].add(reading);
+  return std::all_of(gaps.begin(), gaps.end(), [&](const auto& file) { return file.second.share() <= tolerance; });
+}
+
 bool has_free_text(const Dispute& dispute) {
   return std::any_of(dispute.members.begin(), dispute.members.end(), [](const repeats::Member& member) {
     return !member.record.value(fields::notes).empty() || !member.record.value(fields::quote).empty();
@@ -91,7 +99,10 @@ Finding contradiction_in(const Dispute& dispute, const std::vector<Comparison>& 
   const std::size_t blamed = blamed_in(lead, context);
   const Reading& own = lead.readings[blamed];
   const bool documented = has_free_text(dispute);
-  const std::string doubt = unproven_difference(dispute, lead, own, tolerance);
+  std::string doubt = unproven_difference(dispute, lead, own, tolerance);
+  if (!documented && own.record.sheet->schema->is_tool_output && is_only_between_files(lead, tolerance)) {
+    doubt = "; each file agrees with itself, so their names may tell the set-ups apart";
+  }
 
   Finding finding = finding_at(own.record, *own.column);
   finding.fold = Finding::Fold::never;
@@ -158,7 +169,8 @@ told apart: most often a setting is missing, and no number is wrong.
       .score =
           "(0.25 + 0.65 × spread), where spread = (largest − smallest) / largest. Then × 0.8 unless two or more "
           "other rows agree with each other, × 0.8 if the rows have no notes or quotes, × 0.6 if only one side "
-          "states a setting, and × 0.6 for a supporting measurement such as power.",
+          "states a setting or only a tool's separate files disagree, and × 0.6 for a supporting measurement such as "
+          "power.",
       .bad = {{"results.csv",
                "model,hardware,tps\nAster 8B,Kestrel,41.2\nAster 8B,Kestrel,29.8\nAster 8B,Kestrel,40.7\n"}},
       .good = {{"results.csv",
