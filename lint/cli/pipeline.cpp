@@ -47,6 +47,12 @@ std::vector<Option> checking_options() {
 }
 
 Request request_from(const Arguments& arguments) {
+  // A mistyped folder would turn every drift into a mere note. Only the commands that fill one may name a new one.
+  const std::string snapshots = arguments.value("snapshots");
+  const bool may_be_new = arguments.has("add") || arguments.has("missing");
+  if (!snapshots.empty() && !may_be_new && disk().kind(snapshots) != Tree::Entry::folder) {
+    throw Failure("--snapshots takes a folder that exists, not " + in_quotes(snapshots));
+  }
   set_thread_count(arguments.number("threads", 0, 1024, 0));
   return {
       .inputs = {.paths = arguments.operands, .progress = show_progress},

@@ -150,29 +150,23 @@ Measure::Support Measure::bare_support(const Mention& mention, const Number& num
   return matched->digits == 2 ? Support::faint : Support::none;
 }
 
+// A column with no unit of its own may hold shares of one, or be in any unit.
+const Numeral* Measure::rescaled(const Mention& mention, const Number& number) const {
+  if (mention.is_percent) return reading(mention, number, 0.01);
+  if (mention.unit == nullptr || mention.usual.digits < 2) return nullptr;
+  const Numeral* matched = reading(mention, number, 1e3);
+  return matched != nullptr ? matched : reading(mention, number, 1e-3);
+}
+
 Measure::Support Measure::support(const Mention& mention, const Number& number, const Numeral*& matched) const {
-  if (mention.is_spread && !is_spread_) return Support::none;
-  if (mention.is_percent) {
-    if (has_unit_) return Support::none;
-    matched = reading(mention, number, 0.01);
-    if (matched != nullptr) return Support::bare;
-  }
+  if ((mention.is_spread && !is_spread_) || (mention.is_percent && has_unit_)) return Support::none;
   const Label says = mention.labels == 0 ? Label::none : label(mention, mention.labels);
-  if (says != Label::other && mention.unit != nullptr) {
-    matched = in_like_units(mention, number);
-    if (matched != nullptr) return Support::named;
-  }
-  if (!has_unit_ && mention.unit != nullptr && mention.usual.digits >= 2) {
-    // A column with no unit of its own may be in any.
-    for (const double factor : {1e3, 1e-3}) {
-      matched = reading(mention, number, factor);
-      if (matched != nullptr && matched->step * factor < number.value) return Support::bare;
-    }
-  }
-  if (mention.unit != nullptr || mention.labels != 0) {
-    matched = by_conversion(mention, number);
-    if (matched != nullptr) return Support::converted;
-  }
+  matched = says != Label::other && mention.unit != nullptr ? in_like_units(mention, number) : nullptr;
+  if (matched != nullptr) return Support::named;
+  matched = has_unit_ ? nullptr : rescaled(mention, number);
+  if (matched != nullptr) return Support::bare;
+  matched = mention.unit != nullptr || mention.labels != 0 ? by_conversion(mention, number) : nullptr;
+  if (matched != nullptr) return Support::converted;
   if (says == Label::other || mention.firm_unit() != nullptr) return Support::none;
   return bare_support(mention, number, says == Label::own, matched);
 }

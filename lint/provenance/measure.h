@@ -59,6 +59,7 @@ class Measure {
   };
 
   const Numeral* in_like_units(const Mention& mention, const Number& number) const;
+  const Numeral* rescaled(const Mention& mention, const Number& number) const;
   const Numeral* by_conversion(const Mention& mention, const Number& number) const;
   Support bare_support(const Mention& mention, const Number& number, bool is_named, const Numeral*& matched) const;
 

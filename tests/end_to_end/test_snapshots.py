@@ -236,6 +236,10 @@ class SourcesCommand(Sandbox):
         self.assertIn("--snapshots", self.refusal("sources", "--missing"))
         self.assertIn("--snapshots", self.refusal("sources", "--add", URL, "page.html"))
 
+    def test_a_mistyped_folder_is_refused(self) -> None:
+        self.assertIn("svaed", self.refusal("check", "--snapshots", "svaed"))
+        self.assertIn(URL, self.benchlint("sources", "--missing", "--snapshots", "new", expect=0).stdout)
+
     def test_a_broken_registry_is_refused_with_its_line(self) -> None:
         self.write("benchlint.toml", '[[dataset]]\nfiles = ["a.csv"]\nregistry = "sources.json"\n')
         self.assertIn("sources.json", self.refusal("check"))
