@@ -1,6 +1,7 @@
 #include "triage/verdicts.h"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -99,6 +100,24 @@ class FileFates {
   std::map<std::string, Fate> fates_;
 };
 
+// A value midway between two that disagree becomes their median, and so leaves the fingerprint as it was.
+bool has_new_dissenter(const Verdict& verdict, const Finding& finding) {
+  const std::optional<double> tolerance = finding.rule->tolerance;
+  if (!tolerance || finding.evidence.kind != Evidence::Kind::group || verdict.judged.size() >= most_judged)
+    return false;
+  std::vector<double> judged;
+  std::vector<double> joined;
+  for (const Evidence::Point& point : finding.evidence.points) {
+    const bool is_judged =
+        std::find(verdict.judged.begin(), verdict.judged.end(), short_digest(point.record)) != verdict.judged.end();
+    (is_judged ? judged : joined).push_back(point.y);
+  }
+  return !judged.empty() && std::any_of(joined.begin(), joined.end(), [&](double value) {
+    return std::all_of(judged.begin(), judged.end(),
+                       [&](double old) { return std::abs(value - old) > *tolerance * std::max(value, old); });
+  });
+}
+
 // Whether the records that a verdict judged are still as they were.
 class Witness {
  public:
@@ -106,6 +125,7 @@ class Witness {
       : corpus_(corpus), fate_of_(verdicts, corpus, tree) {}
 
   bool upholds(const Verdict& verdict, const Finding& finding) {
+    if (has_new_dissenter(verdict, finding)) return false;
     if (includes_all(digests_of(finding), verdict.judged)) return true;
     // Which records a finding cites can depend on their order, and on which files were checked.
     if (std::any_of(verdict.files.begin(), verdict.files.end(),

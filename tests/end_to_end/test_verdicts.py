@@ -154,6 +154,12 @@ class Survival(TriageSandbox):
                 self.write("a.csv", repeats(*rates))
                 self.assertEqual(self.standings(), [("contradiction", "open"), ("stale-verdict", "open")])
 
+    def test_it_lapses_when_the_new_row_is_the_median_of_two_that_it_disagrees_with(self):
+        self.write("a.csv", repeats(41.2, 29.8))
+        self.triage("accept", "--all", "--reason", "two rooms")
+        self.write("a.csv", repeats(41.2, 29.8, 35.5))
+        self.assertIn(("contradiction", "open"), self.standings())
+
     def test_branches_merge(self):
         self.write("a.csv", bad_dates(9))
         ids = sorted(finding["fingerprint"] for finding in self.check()["findings"])
