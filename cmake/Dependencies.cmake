@@ -8,6 +8,7 @@ find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo)
+pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
@@ -21,10 +22,3 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 add_library(header_libraries INTERFACE)
 target_include_directories(header_libraries SYSTEM INTERFACE "${HIGHWAY_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}")
-
-# Only SHA-256 is used. The static library, where there is one, spares every run the loading of the rest.
-find_path(NETTLE_INCLUDE_DIR nettle/sha2.h REQUIRED)
-find_library(NETTLE_LIBRARY NAMES libnettle.a nettle REQUIRED)
-add_library(sha256_library INTERFACE)
-target_include_directories(sha256_library SYSTEM INTERFACE "${NETTLE_INCLUDE_DIR}")
-target_link_libraries(sha256_library INTERFACE "${NETTLE_LIBRARY}")
