@@ -14,6 +14,12 @@ constexpr std::size_t exact_digits = 15;
 constexpr std::array<double, exact_digits + 1> tens{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
+constexpr std::array<double, exact_digits + 1> half_places = [] {
+  std::array<double, exact_digits + 1> halves{};
+  for (std::size_t decimals = 0; decimals < halves.size(); ++decimals) halves[decimals] = 1 / tens[decimals] / 2;
+  return halves;
+}();
+
 State by_limits(const Field& field, double value) {
   const bool low = field.min_excluded ? value <= field.min : value < field.min;
   return low || value > field.max ? State::out_of_range : State::valid;
@@ -44,16 +50,21 @@ void MarkEvidence::add(const MarkEvidence& other) {
 NumberReader::NumberReader(const Schema& schema, const Column& column)
     : schema_(schema), column_(column), field_(*column.field), scale_(column.unit.size / column.field->unit.size) {}
 
-Number NumberReader::in_field_unit(const Printed& printed, double scale) const {
-  Number number{.value = printed.value * scale,
-                .rounding = static_cast<float>(printed.rounding() * scale * (1 + 1e-6)),
-                .last_place = static_cast<std::int8_t>(std::clamp(printed.last_place, -100, 100))};
+[[gnu::always_inline]] inline Number NumberReader::in_field_unit(double value, double rounding, int last_place,
+                                                                 double scale) const {
+  value *= scale;
+  rounding *= scale * (1 + 1e-6);
   if (field_.type == Type::integer) {
-    if (scale == 1 && number.value != std::floor(number.value)) return {.state = State::invalid};
+    if (scale == 1 && value != std::floor(value)) return {.state = State::invalid};
     // A count is exact, but one in thousands may be in 1000s or in 1024s.
-    number.rounding = scale == 1 ? 0 : std::max(number.rounding, static_cast<float>(number.value / 20));
+    rounding = scale == 1 ? 0 : std::max(rounding, value / 20);
   }
-  number.state = printed.ambiguous ? State::ambiguous : by_limits(field_, number.value);
+  return {value, static_cast<float>(rounding), by_limits(field_, value), static_cast<std::int8_t>(last_place)};
+}
+
+Number NumberReader::in_field_unit(const Printed& printed, double scale) const {
+  Number number = in_field_unit(printed.value, printed.rounding(), std::clamp(printed.last_place, -100, 100), scale);
+  if (printed.ambiguous && number.state != State::invalid) number.state = State::ambiguous;
   return number;
 }
 
@@ -150,11 +161,11 @@ Number NumberReader::read_quickly(std::string_view text) {
     (decimals == 3 && point <= 3 && text[0] != '0' ? evidence_.open_point : evidence_.point) = true;
   }
   // Both numbers are exact, so their quotient is the double nearest to the decimal.
+  const double value = static_cast<double>(static_cast<std::int64_t>(digits)) / tens[decimals];
+  // As Printed::rounding() has it; a test holds the two together.
   constexpr std::uint64_t seven_digits = 1'000'000;
-  return in_field_unit({.value = static_cast<double>(digits) / tens[decimals],
-                        .last_place = -static_cast<int>(decimals),
-                        .digits = digits >= seven_digits ? 7 : 1},
-                       scale_);
+  const double rounding = half_places[decimals] + value * (digits >= seven_digits ? 1e-6 : 1e-12);
+  return in_field_unit(value, rounding, -static_cast<int>(decimals), scale_);
 }
 
 }  // namespace benchlint

@@ -35,6 +35,7 @@ class NumberReader {
   const MarkEvidence& evidence() const { return evidence_; }
 
  private:
+  Number in_field_unit(double value, double rounding, int last_place, double scale) const;
   Number in_field_unit(const Printed& printed, double scale) const;
   std::optional<double> scale_of(std::string_view unit) const;
   std::optional<Number> read_duration(std::string_view text) const;

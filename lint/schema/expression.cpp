@@ -149,7 +149,13 @@ Interval Relation::evaluate(std::size_t node, std::span<const Operand> operands,
     case Kind::add: return evaluate(at.first, operands, sample) + evaluate(at.second, operands, sample);
     case Kind::subtract: return evaluate(at.first, operands, sample) - evaluate(at.second, operands, sample);
     case Kind::multiply: return evaluate(at.first, operands, sample) * evaluate(at.second, operands, sample);
-    case Kind::divide: return evaluate(at.first, operands, sample) / evaluate(at.second, operands, sample);
+    case Kind::divide: {
+      const Interval top = evaluate(at.first, operands, sample);
+      const Interval bottom = evaluate(at.second, operands, sample);
+      // Nearly every identity divides one positive number by another, on every row.
+      const bool is_plain = top.low >= 0 && bottom.low > 0 && top.is_finite();
+      return is_plain ? Interval{top.low / bottom.high, top.high / bottom.low} : top / bottom;
+    }
     default: return aggregate(at, operands);
   }
 }
