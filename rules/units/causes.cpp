@@ -38,6 +38,28 @@ bool CauseFinder::mends(Record record, const Column& column, Interval value) {
   });
 }
 
+bool CauseFinder::is_quoted(Record record, const Column& column) {
+  const std::optional<QuotePlace> place =
+      column.field->role == Role::measurement ? quotes_.find(record, column) : std::nullopt;
+  if (!place || !place->agrees) return false;
+  // In its own digits: a quoted rate also supports the latency that it comes to.
+  const std::string_view digits = std::string_view(place->quote).substr(place->number.begin, place->number.size());
+  const std::optional<Printed> quoted = leading_number(digits, DecimalMark::point);
+  return quoted && Interval::around(quoted->value, quoted->rounding()).overlaps(column.number(record.row).interval());
+}
+
+// For an operand that is a factor or a divisor of the right side.
+std::optional<double> CauseFinder::solved_for(Record record, const Column& column, std::size_t identity) {
+  const BoundRelation& bound = loaded(record, identity);
+  const double ratio =
+      bound.relation().left(bound.operands()).middle() / bound.relation().right(bound.operands()).middle();
+  const Number& own = column.number(record.row);
+  for (const double value : {own.value * ratio, own.value / ratio}) {
+    if (std::isfinite(value) && mends(record, column, Interval::around(value, own.rounding))) return value;
+  }
+  return std::nullopt;
+}
+
 // A cell is the more suspect for lying outside what its column otherwise spans, or having other decimals.
 int CauseFinder::oddness(Record record, const Column& column) {
   const auto [entry, is_new] = habits_.try_emplace(&column);
@@ -63,12 +85,14 @@ int CauseFinder::oddness(Record record, const Column& column) {
   return (is_outside ? 1 : 0) + (habit.last_place && *habit.last_place != number.last_place ? 1 : 0);
 }
 
-// Most suspect first: in all of the broken identities, in few equations that hold, odd in its column, on the left.
+// Most suspect first: unquoted and in all broken identities, in few equations that hold, odd in its column, on the
+// left.
 std::vector<const Column*> CauseFinder::suspects(Record record, const std::vector<std::size_t>& broken) {
   std::vector<std::pair<std::array<int, 4>, const Column*>> ranked;
   for (const Column* column : identities_[broken.front()].check().columns()) {
     if (column == nullptr || !column->is_numeric() || !record.has(*column)) continue;
     std::array<int, 4> innocence{0, 0, column->field->role == Role::measurement ? 0 : 1, -oddness(record, *column)};
+    if (is_quoted(record, *column)) ++innocence[0];
     for (const std::size_t identity : applying_) {
       const BoundRelation& relation = identities_[identity].check();
       const bool is_in_it = is_among(column, relation.columns());
@@ -171,7 +195,11 @@ Cause CauseFinder::find(Record record, const std::vector<std::size_t>& broken) {
       if (std::optional<Cause> cause = (this->*slip)(record, *column)) return std::move(*cause);
     }
   }
-  return {columns.empty() ? nullptr : columns.front()};
+  if (columns.empty()) return {};
+  const Column& blamed = *columns.front();
+  const bool is_solved =
+      is_equation && columns.size() == 1 && &blamed != identities_[broken.front()].check().columns().front();
+  return {&blamed, "", is_solved ? solved_for(record, blamed, broken.front()) : std::nullopt};
 }
 
 }  // namespace benchlint::rules::units

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "dataset/identities.h"
+#include "provenance/quote_place.h"
 
 namespace benchlint::rules::units {
 
@@ -36,6 +37,8 @@ class CauseFinder {
 
   std::vector<const Column*> suspects(Record record, const std::vector<std::size_t>& broken);
   bool mends(Record record, const Column& column, Interval value);
+  bool is_quoted(Record record, const Column& column);
+  std::optional<double> solved_for(Record record, const Column& column, std::size_t identity);
   int oddness(Record record, const Column& column);
   std::optional<Cause> wrong_column(Record record, const Column& column);
   std::optional<Cause> wrong_unit(Record record, const Column& column);
@@ -43,6 +46,7 @@ class CauseFinder {
   std::optional<Cause> swapped_digits(Record record, const Column& column);
 
   const Sheet& sheet_;
+  QuoteFinder quotes_;
   std::vector<BoundIdentity> identities_;
   std::vector<std::size_t> applying_;  // to the record in hand, whether they hold or not
   std::map<const Column*, Habit> habits_;
