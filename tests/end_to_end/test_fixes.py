@@ -102,12 +102,12 @@ class Fixes(TriageSandbox):
         self.assertEqual(self.read("a.csv"), COLUMNS + SOUND + others)
 
     def test_rules_that_would_undo_each_other_leave_the_cell_and_not_the_others(self):
-        # The quote gives both numbers, so whichever the identity mends, the quote asks for it back.
-        disputed = "model,tps,pp_tps,ms per token,quote\n"
-        disputed += "Aster 8B,251.92,5222.08,39.70,It gave 251.92 tok/s at 39.70 ms per token; prompt 5222.08 tok/s\n"
-        self.write("a.csv", disputed + "Aster 2B,52.0,,40.0,\n")
-        notices = self.fix("--unsafe-fixes")["notices"]
-        self.assertEqual(self.read("a.csv"), disputed + "Aster 2B,25.0,,40.0,\n")
+        # The identity asks for 25, and the quote for 251.92.
+        self.write("own.toml", 'extends = "llm-inference"\n[[identity]]\ncheck = "decode_tps = 25"\n')
+        disputed = "model,tps,quote\nAster 8B,251.92,It gave 251.92 tok/s\n"
+        self.write("a.csv", disputed + "Aster 2B,52.0,\n")
+        notices = self.fix("--unsafe-fixes", "--schema", "own.toml")["notices"]
+        self.assertEqual(self.read("a.csv"), disputed + "Aster 2B,25.0,\n")
         self.assertEqual(notices[0], "Fixed 1 finding in 1 file.")
         self.assertIn("a.csv:2: unit-mismatch is not fixed: another rule would change the cell back", notices[1])
 
