@@ -64,23 +64,22 @@ void BoundRelation::assume(std::size_t operand, Interval value) {
 
 BoundIdentity::BoundIdentity(const Identity& identity, const Sheet& sheet)
     : identity_(&identity), check_(identity.relation, sheet) {
-  if (identity.unless) unless_.emplace(*identity.unless, sheet);
+  if (!identity.unless) return;
+  unless_.emplace(*identity.unless, sheet);
+  // With none of its columns in the table, the condition rests on defaults and is the same for every row.
+  const auto is_absent = [](const Column* column) { return column == nullptr; };
+  if (std::all_of(unless_->columns().begin(), unless_->columns().end(), is_absent))
+    excuses_all_ = is_excused({&sheet, 0});
 }
 
 // Where a cell that could excuse the record has an error, nobody knows whether the identity applies.
 bool BoundIdentity::is_excused(Record record) {
+  if (excuses_all_) return *excuses_all_;
   if (!unless_ || !unless_->is_complete()) return false;
   if (unless_->load(record)) return unless_->can_hold();
   return std::any_of(unless_->columns().begin(), unless_->columns().end(), [&](const Column* column) {
     return column != nullptr && column->is_numeric() && column->number(record.row).state > State::valid;
   });
-}
-
-// With none of its columns in the table, the condition rests on defaults and is the same for every row.
-bool BoundIdentity::excuses_all(const Sheet& sheet) {
-  const auto is_absent = [](const Column* column) { return column == nullptr; };
-  return unless_ && std::all_of(unless_->columns().begin(), unless_->columns().end(), is_absent) &&
-         is_excused(sheet[0]);
 }
 
 // "c=8" in the notes excuses as much as a column of batch sizes would.
@@ -119,7 +118,7 @@ void find_broken_identities(Dataset& dataset) {
     const Sheet& sheet = *stretch.sheet;
     for (std::size_t index = 0; index < sheet.schema->identities.size(); ++index) {
       BoundIdentity identity(sheet.schema->identities[index], sheet);
-      if (!identity.check().is_complete() || identity.excuses_all(sheet)) continue;
+      if (!identity.check().is_complete() || identity.excuses_all()) continue;
       for (std::size_t row = stretch.begin; row < stretch.end; ++row) {
         if (sheet.is_mirrored(row) || identity.judge(sheet[row]) != BoundIdentity::Outcome::fails) continue;
         const std::lock_guard lock(mutex);

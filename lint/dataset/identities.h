@@ -44,7 +44,7 @@ class BoundIdentity {
   BoundIdentity(const Identity& identity, const Sheet& sheet);
 
   Outcome judge(Record record);
-  bool excuses_all(const Sheet& sheet);
+  bool excuses_all() const { return excuses_all_.value_or(false); }
   BoundRelation& check() { return check_; }
 
  private:
@@ -55,6 +55,7 @@ class BoundIdentity {
   const Identity* identity_;
   BoundRelation check_;
   std::optional<BoundRelation> unless_;
+  std::optional<bool> excuses_all_;  // where no row can differ from another in that
 };
 
 // Fills Dataset::broken_identities, in the order of the records, and sets their measurements aside.

@@ -81,6 +81,10 @@ class Typist {
     const Table& table = sheet_.table;
     const Cell* cells = table.columns[column.index].cells.data();
     std::string scratch;
+    if (column.storage == Column::Storage::text) return;
+    // The next step's cells. A table has more columns than the processor can follow by itself.
+    for (std::size_t row = end; row < std::min(sheet_.size(), 2 * end - begin + 32); row += 8)
+      __builtin_prefetch(cells + row);
     if (column.storage == Column::Storage::numbers) {
       NumberReader reader(*sheet_.schema, column);
       for (std::size_t row = begin; row < end; ++row) {
@@ -90,7 +94,7 @@ class Typist {
         share.has_faults |= number.state > State::reason;
       }
       share.evidence.add(reader.evidence());
-    } else if (column.storage == Column::Storage::labels) {
+    } else {
       for (std::size_t row = begin; row < end; ++row) {
         prefetch_later_cell(sheet_, column, row);
         const std::string_view text = table.text(cells[row], scratch);

@@ -136,6 +136,15 @@ void raise_refusals(Reading& reading) {
   });
 }
 
+// Conflict markers would have shown as broken or skipped rows, so a large file need not be searched for them again.
+bool is_one_clean_table(const Document& document, const Reading& reading) {
+  if (reading.tables.size() != 1) return false;
+  const Table& table = reading.tables.front();
+  const std::size_t lines = document.line(static_cast<std::uint32_t>(document.text().size()));
+  return table.columns.size() > 1 && table.problems.empty() && table.skipped_rows == 0 && table.rows.size() > 1000 &&
+         table.rows.size() + 2 >= lines;
+}
+
 }  // namespace
 
 Reading read_tables(const Document& document, const Vocabulary& vocabulary) {
@@ -151,7 +160,7 @@ Reading read_tables(const Document& document, const Vocabulary& vocabulary) {
   reading.tables = surroundings.take();
   reading.format = format_of(reading, named);
   raise_refusals(reading);
-  report_conflicts(document, reading);
+  if (!is_one_clean_table(document, reading)) report_conflicts(document, reading);
   report_bad_bytes(document, reading);
   for (Table& table : reading.tables) {
     std::stable_sort(table.problems.begin(), table.problems.end(),

@@ -9,6 +9,7 @@
 #include "schema/lexicon.h"
 #include "schema/names.h"
 #include "system/failure.h"
+#include "system/parallel.h"
 #include "text/strings.h"
 #include "text/wording.h"
 
@@ -25,9 +26,10 @@ bool is_schema_path(std::string_view name) {
   return name.ends_with(".toml") || contains(name, "/");
 }
 
-const SchemaSummary* find_built_in(std::string_view name) {
-  for (const SchemaSummary& summary : built_in_schemas()) {
-    if (summary.name == name) return &summary;
+// A built-in schema's file bears its name.
+const EmbeddedFile* find_built_in(const std::string& name) {
+  for (const EmbeddedFile& file : embedded_files) {
+    if (file.name == name + ".toml" && !is_schema_path(name)) return &file;
   }
   return nullptr;
 }
@@ -79,13 +81,17 @@ const std::vector<SchemaSummary>& built_in_schemas() {
   return all;
 }
 
-Catalog::Catalog(Options options)
-    : options_(std::move(options)),
-      general_(&finished(options_.chosen.empty() ? std::string(general_schema) : options_.chosen)) {}
+Catalog::Catalog(Options options) : options_(std::move(options)) {
+  // These two are most of a small run, and neither needs the other.
+  parallel_for(options_.chosen.empty() ? 2 : 1, [this](std::size_t task) {
+    if (task == 0) general_ = &finished(options_.chosen.empty() ? std::string(general_schema) : options_.chosen);
+    if (task == 1) signatures();
+  });
+}
 
 const Schema& Catalog::declared(const std::string& name, std::size_t depth) const {
   if (const auto found = declared_.find(name); found != declared_.end()) return found->second;
-  const SchemaSummary* built_in = find_built_in(name);
+  const EmbeddedFile* built_in = find_built_in(name);
   if (built_in == nullptr && !is_schema_path(name)) throw Failure(unknown_schema(name));
   if (built_in == nullptr) files_.push_back(name);
   const Section file = built_in != nullptr ? Section::parse(built_in->text, name, Section::Origin::built_in)

@@ -2,18 +2,29 @@
 
 #include <sys/mman.h>
 
+#include <atomic>
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 
 namespace benchlint {
 namespace {
 
+constexpr std::size_t small_page = 4096;
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 constexpr std::size_t mapped_from = huge_page;
 
 // Linux aligns a mapping to huge pages when its length is a multiple of them.
 std::size_t mapped_length(std::size_t bytes) {
-  return (bytes + huge_page - 1) / huge_page * huge_page;
+  return (bytes + small_page + huge_page - 1) / huge_page * huge_page;
+}
+
+// Columns are filled side by side. If they all began at the start of a page, the same row of each would compete for
+// one set of the cache.
+std::size_t next_offset() {
+  constexpr std::size_t three_lines = 192;
+  static std::atomic<std::size_t> blocks{0};
+  return blocks++ * three_lines % small_page;
 }
 
 }  // namespace
@@ -30,14 +41,14 @@ void* allocate_pages(std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   madvise(memory, mapped_length(bytes), MADV_HUGEPAGE);
 #endif
-  return memory;
+  return static_cast<char*>(memory) + next_offset();
 }
 
 void free_pages(void* memory, std::size_t bytes) {
   if (bytes < mapped_from) {
     std::free(memory);
   } else {
-    munmap(memory, mapped_length(bytes));
+    munmap(static_cast<char*>(memory) - reinterpret_cast<std::uintptr_t>(memory) % small_page, mapped_length(bytes));
   }
 }
 
