@@ -5,13 +5,15 @@
 #include "dataset/interner.h"
 #include "dataset/labels.h"
 #include "dataset/numbers.h"
-#include "dataset/prefetch.h"
 #include "schema/schema.h"
 #include "system/parallel.h"
 #include "text/strings.h"
 
 namespace benchlint {
 namespace {
+
+// Rows are typed a few at a time, so that their text is still in the cache for the next column.
+constexpr std::size_t step_rows = 64;
 
 Column::Storage storage_for(const Field& field) {
   if (field.type == Type::samples) return Column::Storage::text;
@@ -41,11 +43,9 @@ class Typist {
   void run() {
     for (Column& column : sheet_.columns) prepare(column);
     each_share([&](std::vector<Share>& share, std::size_t begin, std::size_t end) {
-      // A few rows at a time, so that their text is still in the cache for the next column.
-      constexpr std::size_t step = 128;
-      for (std::size_t from = begin; from < end; from += step) {
+      for (std::size_t from = begin; from < end; from += step_rows) {
         for (std::size_t index = 0; index < share.size(); ++index) {
-          scan(sheet_.columns[index], share[index], from, std::min(end, from + step));
+          scan(sheet_.columns[index], share[index], from, std::min(end, from + step_rows));
         }
       }
     });
@@ -82,13 +82,15 @@ class Typist {
     const Cell* cells = table.columns[column.index].cells.data();
     std::string scratch;
     if (column.storage == Column::Storage::text) return;
-    // The next step's cells. A table has more columns than the processor can follow by itself.
-    for (std::size_t row = end; row < std::min(sheet_.size(), 2 * end - begin + 32); row += 8)
-      __builtin_prefetch(cells + row);
+    // The text of the next step, and the cells of the one after, are asked for now: a table has more columns than the
+    // processor can follow by itself.
+    const char* bytes = table.document->text().data();
+    const std::size_t last = sheet_.size() - 1;
+    for (std::size_t row = begin; row < end; row += 8) __builtin_prefetch(cells + std::min(row + 2 * step_rows, last));
     if (column.storage == Column::Storage::numbers) {
       NumberReader reader(*sheet_.schema, column);
       for (std::size_t row = begin; row < end; ++row) {
-        prefetch_later_cell(sheet_, column, row);
+        __builtin_prefetch(bytes + cells[std::min(row + step_rows, last)].begin + 8, 0, 2);
         const Number number = reader.read_quickly(table.text(cells[row], scratch));
         column.numbers[row] = number;
         share.has_faults |= number.state > State::reason;
@@ -96,7 +98,7 @@ class Typist {
       share.evidence.add(reader.evidence());
     } else {
       for (std::size_t row = begin; row < end; ++row) {
-        prefetch_later_cell(sheet_, column, row);
+        __builtin_prefetch(bytes + cells[std::min(row + step_rows, last)].begin + 8, 0, 2);
         const std::string_view text = table.text(cells[row], scratch);
         const bool is_padded = cells[row].kind <= Cell::Kind::quoted;
         const std::uint32_t label =

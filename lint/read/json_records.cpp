@@ -139,16 +139,18 @@ class RecordParser {
     if (token.empty()) return fail_at_next_token();
     Span span = table_.document->span_of(token);
     reached_ = span.end;
-    Cell::Kind kind = Cell::Kind::plain;
     if (token[0] == '"') {
       if (backslash_ < span.begin) backslash_ = backslash_from(span.begin);
-      kind = backslash_ < span.end ? Cell::Kind::escaped : Cell::Kind::quoted;
+      const bool is_escaped = backslash_ < span.end;
       // Python writes half of a surrogate pair where a text was cut inside a character.
-      if (kind == Cell::Kind::escaped && value.get_string().error() && !contains(token, "\\ud")) {
+      if (is_escaped && value.get_string().error() && !contains(token, "\\ud")) {
         return fail(invalid_json(span, "a backslash in this string should be doubled"));
       }
+      if (key == no_index) return true;
       span = {span.begin + 1, span.end - 1};
-    } else if (token[0] == '{' || token[0] == '[') {
+      return is_escaped ? put<Cell::Kind::escaped>(keys_[key], span) : put<Cell::Kind::quoted>(keys_[key], span);
+    }
+    if (token[0] == '{' || token[0] == '[') {
       if (depth == limits::nesting) return fail(nested_too_deep(span.begin));
       if (!read_nested(value, token[0], key, depth + 1)) return false;
       if (token[0] == '{') return true;
@@ -159,7 +161,7 @@ class RecordParser {
       }
       if (token == "null") span.end = span.begin;
     }
-    return key == no_index || put(keys_[key], span, kind);
+    return key == no_index || put<Cell::Kind::plain>(keys_[key], span);
   }
 
   bool read_nested(ondemand::value& value, char bracket, std::uint32_t key, std::size_t depth) {
@@ -178,10 +180,12 @@ class RecordParser {
     return true;
   }
 
-  bool put(Key& key, Span span, Cell::Kind kind) {
+  template <Cell::Kind kind>
+  bool put(Key& key, Span span) {
     if (span.size() > limits::cell_bytes) [[unlikely]] {
       return fail(oversized_cell(span));
     }
+    if (key.cells != nullptr) __builtin_prefetch(key.cells + row_ + 16, 1);
     Cell& cell = key.cells != nullptr ? key.cells[row_] : new_cell(key);
     if (!cell.is_absent() && text_.substr(cell.begin, cell.size) != table_.document->text(span)) [[unlikely]] {
       return fail({span, fmt::format("this record gives {} twice, with different values", in_quotes(key.path)),
