@@ -121,8 +121,8 @@ class RecordParser {
 
   bool read_object(ondemand::object& object, std::uint32_t parent, std::size_t depth) {
     for (auto result : object) {
-      ondemand::field field;
-      if (std::move(result).get(field)) return fail_at_next_token();
+      if (result.error()) return fail_at_next_token();
+      ondemand::field& field = result.value_unsafe();
       const std::uint32_t key = parent == no_index ? no_index : key_at(field.key().raw() - 1, parent);
       if (keys_.size() > 4 * limits::columns)
         return fail(too_many_columns(rest_of_line(text_, table_.rows[row_].begin)));

@@ -1,6 +1,7 @@
 """Timing whole processes, for the benchmarks in this folder."""
 
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -39,10 +40,15 @@ def run_once(job: Job) -> Cost:
 
 def run_in_turns(jobs: list[Job], runs: int) -> list[Cost]:
     """The median of each job, after a run to warm up. Taking turns spreads a change in load over all of them."""
-    rounds = [[run_once(job) for job in jobs] for _ in range(runs + 1)][1:]
+    costs_by_job: list[list[Cost]] = [[] for _ in jobs]
+    order = random.Random(1)
+    for _ in range(runs + 1):
+        # What ran just before decides how warm the memory is, so no job always follows the same one.
+        for index in order.sample(range(len(jobs)), len(jobs)):
+            costs_by_job[index].append(run_once(jobs[index]))
     return [
         Cost(statistics.median(cost.seconds for cost in costs), max(cost.peak_bytes for cost in costs))
-        for costs in zip(*rounds, strict=True)
+        for costs in (every[1:] for every in costs_by_job)
     ]
 
 
