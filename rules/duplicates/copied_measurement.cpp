@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "dataset/prefetch.h"
 #include "engine/context.h"
 #include "rules/duplicates/digits.h"
 #include "rules/repeats/comparison.h"
@@ -116,12 +117,24 @@ class Search {
     }
     if (!any) return;
     const Groups groups(keys.view(), 2);
-    for (std::size_t index = 0; index < groups.size(); ++index) judge(groups[index]);
+    // In a large table many numbers are equal by chance. The threads weed those out.
+    const auto suspects = collect_in_parallel<std::size_t>(groups.size(), [&](std::size_t index, auto& found) {
+      prefetch_later_group(dataset, groups, index);
+      if (may_hold_a_copy(groups[index])) found.push_back(index);
+    });
+    for (const std::size_t index : suspects) judge(groups[index]);
   }
 
   double needed() const { return needed_; }
 
  private:
+  bool may_hold_a_copy(std::span<const RecordId> group) const {
+    const Record first = context_.dataset[group.front()];
+    if (first.is_estimate() || context_.is_new(first)) return true;  // then another is the original
+    return std::any_of(group.begin() + 1, group.end(),
+                       [&](RecordId id) { return shared_by(context_.dataset[id], first).evidence >= needed_; });
+  }
+
   // Each record is held against one original: the first that a change did not bring.
   void judge(std::span<const RecordId> group) {
     std::vector<Record> records;

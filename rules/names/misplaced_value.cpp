@@ -20,10 +20,16 @@ bool may_hold(std::string_view text, std::string_view word) {
   const auto folded = [](char c) { return static_cast<unsigned char>(c | 0x20); };
   const unsigned char first = folded(word[0]);
   const unsigned char second = folded(word[1]);
+  // Blocks of one size, the last overlapping, are what the compiler turns into vector code.
+  constexpr std::size_t block = 16;
+  if (text.size() <= block) return true;
   unsigned char any = 0;
-  for (std::size_t at = 1; at < text.size(); ++at) {
-    any |= static_cast<unsigned char>(static_cast<int>(folded(text[at - 1]) == first) &
-                                      static_cast<int>(folded(text[at]) == second));
+  for (std::size_t at = 0; at + 1 < text.size(); at += block) {
+    const char* bytes = text.data() + std::min(at, text.size() - block - 1);
+    for (std::size_t lane = 0; lane < block; ++lane) {
+      any |= static_cast<unsigned char>(static_cast<int>(folded(bytes[lane]) == first) &
+                                        static_cast<int>(folded(bytes[lane + 1]) == second));
+    }
   }
   return any != 0;
 }
@@ -70,7 +76,7 @@ void check_mentions(const Sheet& sheet, const Column& column, const Misplacement
       if (source != nullptr) prefetch_later_cell(sheet, *source, record.row);
       const std::string_view text = source == nullptr ? "" : record.text(*source, scratch);
       for (const std::string& word : sign.after) {
-        if (!may_hold(text, word)) continue;
+        if (text.empty() || !may_hold(text, word)) continue;
         const std::string number = print_short(value.value, 12);
         const std::string_view mention = mention_in(text, word, number);
         if (mention.empty() || is_confirmed(record, *column.field, number)) continue;

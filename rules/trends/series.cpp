@@ -92,11 +92,13 @@ Step step_between(const Point& from, const Point& to, const Trend& trend) {
 }
 
 Peers::Peers(const std::vector<Point>& points, const Trend& trend) {
-  for (std::size_t index = 1; index < points.size(); ++index) {
-    if (points[index].starts_series) continue;
-    const Step step = step_between(points[index - 1], points[index], trend);
-    buckets_[step.bucket].push_back(step.rise);
-  }
+  const auto steps =
+      collect_in_parallel<std::pair<std::uint32_t, double>>(points.size(), [&](std::size_t index, auto& found) {
+        if (index == 0 || points[index].starts_series) return;
+        const Step step = step_between(points[index - 1], points[index], trend);
+        found.emplace_back(step.bucket, step.rise);
+      });
+  for (const auto& [bucket, rise] : steps) buckets_[bucket].push_back(rise);
   // A few long steps that fall just over the edge of a bucket are judged with those on its other side.
   std::vector<std::pair<std::uint32_t, std::vector<double>>> loans;
   for (const auto& [bucket, rises] : buckets_) {
@@ -107,7 +109,16 @@ Peers::Peers(const std::vector<Point>& points, const Trend& trend) {
     }
   }
   for (const auto& [bucket, rises] : loans) buckets_[bucket].insert(buckets_[bucket].end(), rises.begin(), rises.end());
-  for (auto& [bucket, rises] : buckets_) std::sort(rises.begin(), rises.end());
+  std::vector<std::vector<double>*> long_ones;
+  for (auto& [bucket, rises] : buckets_) {
+    if (rises.size() > Batch::size) {
+      long_ones.push_back(&rises);
+    } else {
+      std::sort(rises.begin(), rises.end());
+    }
+  }
+  parallel_for(long_ones.size(),
+               [&](std::size_t index) { std::sort(long_ones[index]->begin(), long_ones[index]->end()); });
 }
 
 }  // namespace benchlint::trends

@@ -136,7 +136,7 @@ def main() -> int:
     has_polars = subprocess.run([options.python, "-c", "import polars"], capture_output=True, check=False)
     if shutil.which(options.duckdb) is None or has_polars.returncode != 0:
         sys.exit("the peers are missing: install conda-forge's duckdb-cli and polars, or give --duckdb and --python")
-    sizes = [(100, "csv", 21), (41_000, "csv", 15), (1_000_000, "csv", 5), (1_000_000, "jsonl", 5)]
+    sizes = [(100, "csv", 41), (41_000, "csv", 15), (1_000_000, "csv", 5), (1_000_000, "jsonl", 5)]
     with tempfile.TemporaryDirectory() as temporary:
         folder = options.data or Path(temporary)
         folder.mkdir(parents=True, exist_ok=True)
