@@ -190,9 +190,7 @@ bool holds_results(const Sheet& sheet, const std::vector<Profile>& profiles) {
   const bool has_set_up =
       has([](const Column& column) { return column.known && column.field->role == Role::configuration; });
   const bool has_subject = has([](const Column& column) { return column.field->identifies; });
-  const bool has_all_subjects =
-      std::all_of(sheet.schema->fields.begin(), sheet.schema->fields.end(),
-                  [&](const Field& field) { return !field.identifies || sheet.find(field.id) != nullptr; });
+  const bool has_all_subjects = names_all_subjects(sheet);
   return has([&](const Column& column) {
     if (column.field->role != Role::measurement) return false;
     // One block of keys and values is as likely to be a program's settings.

@@ -54,4 +54,9 @@ bool is_blank(const Table& table, Cell cell, const Schema& schema) {
   return text.empty() || schema.lexicon->is(Word::empty, text);
 }
 
+bool names_all_subjects(const Sheet& sheet) {
+  return std::all_of(sheet.schema->fields.begin(), sheet.schema->fields.end(),
+                     [&](const Field& field) { return !field.identifies || sheet.find(field.id) != nullptr; });
+}
+
 }  // namespace benchlint

@@ -27,4 +27,7 @@ Cell implied_cell(Table& table, std::string_view text, Span span);
 // Whether a cell holds nothing, or a placeholder such as N/A.
 bool is_blank(const Table& table, Cell cell, const Schema& schema);
 
+// Whether the sheet has a column for every field that says what was measured.
+bool names_all_subjects(const Sheet& sheet);
+
 }  // namespace benchlint

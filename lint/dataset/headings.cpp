@@ -165,9 +165,7 @@ void apply_headings(std::span<const std::unique_ptr<Sheet>> sheets, bool is_page
   for (const Headed& headed : all) {
     Sheet& sheet = *headed.sheet;
     if (is_page || all.size() > 1) sheet.context += headed.context();
-    const bool is_named =
-        std::all_of(sheet.schema->fields.begin(), sheet.schema->fields.end(),
-                    [&](const Field& field) { return !field.identifies || sheet.find(field.id) != nullptr; });
+    const bool is_named = names_all_subjects(sheet);
     const std::uint64_t file = hash_text(sheet.table.document->path());
     if (headed.is_file_scoped) sheet.scope = file;
     if (!is_named) sheet.scope = mix(file, static_cast<std::uint64_t>(&headed - all.data()));

@@ -8,6 +8,7 @@
 #include "dataset/prefetch.h"
 #include "engine/context.h"
 #include "rules/duplicates/digits.h"
+#include "rules/duplicates/twins.h"
 #include "rules/repeats/comparison.h"
 #include "schema/lexicon.h"
 #include "text/hash.h"
@@ -137,11 +138,8 @@ class Search {
 
   // Each record is held against one original: the first that a change did not bring.
   void judge(std::span<const RecordId> group) {
-    std::vector<Record> records;
-    for (const RecordId id : group) {
-      if (!context_.dataset[id].is_estimate()) records.push_back(context_.dataset[id]);
-    }
-    std::stable_partition(records.begin(), records.end(), [&](Record record) { return !context_.is_new(record); });
+    std::vector<Record> records = duplicates::oldest_first(context_, group);
+    std::erase_if(records, [](Record record) { return record.is_estimate(); });
     for (std::size_t index = 1; index < records.size(); ++index) {
       const std::string differs = difference(records[index], records[0]);
       const Shared shared = differs.empty() ? Shared{} : shared_by(records[index], records[0]);
