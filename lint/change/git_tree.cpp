@@ -122,18 +122,18 @@ std::vector<std::string> GitTree::walk(const std::string& folder) const {
     return paths;
   }
   const std::string prefix = within(found.name, "");
-  std::set<std::string> linked;
   for (auto file = files_.lower_bound(prefix); file != files_.end() && file->first.starts_with(prefix); ++file) {
     std::string path = within(folder, std::string_view(file->first).substr(prefix.size()));
-    if (file->second.kind != ListedFile::Kind::file) {
-      // As on disk, a link to a file that is read anyway is passed over.
-      const Found target = find(path);
-      const bool is_walked = !target.name.empty() && target.name.starts_with(prefix);
-      if (target.entry != Entry::file || is_walked || !linked.insert(target.name + target.on_disk).second) continue;
-    }
+    if (file->second.kind != ListedFile::Kind::file && kind(path) != Entry::file) continue;
     paths.push_back(std::move(path));
   }
   return paths;
+}
+
+Tree::Identity GitTree::identity(const std::string& path) const {
+  const Found found = find(path);
+  if (found.file == nullptr) return disk().identity(found.on_disk.empty() ? path : found.on_disk);
+  return {found.name, found.name != repository_.name_of(path)};
 }
 
 bool GitTree::has_same_file(const std::string& path, const GitTree& other) const {

@@ -23,6 +23,7 @@ class GitTree : public Tree {
   Entry kind(const std::string& path) const override;
   Bytes read(const std::string& path) const override;
   std::vector<std::string> walk(const std::string& folder) const override;
+  Identity identity(const std::string& path) const override;
 
   const Listing& files() const { return files_; }
   // Must not be used beside a reader.

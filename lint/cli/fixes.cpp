@@ -53,7 +53,7 @@ std::vector<Option> fix_options() {
   return {
       {"fix", "", "Apply the safe fixes, then report what is left"},
       {"diff", "", "Print the fixes as a patch for git apply, and write nothing"},
-      {"unsafe-fixes", "", "With --fix or --diff: also the fixes that change a number or a flag"},
+      {"unsafe-fixes", "", "With --fix or --diff: also the fixes that change a number or a flag, or remove a row"},
   };
 }
 

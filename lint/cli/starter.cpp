@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <set>
 
 #include "provenance/quotes/habits.h"
@@ -31,49 +30,25 @@ std::string literal_pattern(std::string_view path) {
   return pattern;
 }
 
-// The opened files with one extension, below one of the top folders or in the current one.
-struct FileKind {
-  std::vector<std::string> with_results;
-  bool has_others = false;
-  bool has_unreadable = false;  // among the others
-};
-
-// A pattern such as *.csv says that every match holds results, which the next package.json or page would not. A folder
-// says nothing of the kind.
-std::set<std::string> patterns_in(const std::string& top, const std::map<std::string, FileKind>& kinds) {
-  std::set<std::string> patterns;
-  for (const auto& [extension, kind] : kinds) {
-    if (kind.with_results.empty() && !kind.has_unreadable) continue;
-    if ((extension == ".csv" || extension == ".tsv") && !kind.has_others) {
-      patterns.insert(literal_pattern(top) + (top.empty() ? "*" : "/**/*") + extension);
-    } else if (!top.empty() || kind.has_unreadable) {
-      return {top.empty() ? "." : literal_pattern(top)};
-    } else {
-      for (const std::string& path : kind.with_results) patterns.insert(literal_pattern(path));
-    }
-  }
-  return patterns;
-}
-
+// The top folders that hold results, or something unreadable that may. A pattern such as *.csv would miss the first
+// result in another format. A page at the top, such as a README, is listed by name; data there takes the whole folder.
 std::set<std::string> file_patterns(const Corpus& corpus) {
   constexpr std::size_t most = 10;
-  std::map<std::string, std::map<std::string, FileKind>> tops;
-  for (const LoadedDataset& loaded : corpus.datasets) {
-    for (const DataFile& file : loaded.dataset->files) {
-      const std::string path = path_within(".", file.document->path());
-      const std::string top = contains(path, "/") ? path.substr(0, path.find('/')) : "";
-      const bool has_results = !file.sheets.empty();
-      // TOML cannot spell such a name.
-      if (has_results && !is_valid_utf8(top.empty() ? path : top)) return {"."};
-      FileKind& kind = tops[top][std::string(extension_of(path))];
-      if (has_results) kind.with_results.push_back(path);
-      kind.has_others |= !has_results;
-      kind.has_unreadable |= !has_results && !file.problems.empty();
+  std::set<std::string> patterns;
+  bool is_everywhere = false;
+  for (const DataFile& file : corpus.datasets.back().dataset->files) {
+    if (file.sheets.empty() && file.problems.empty()) continue;
+    const std::string path = path_within(".", file.document->path());
+    const std::string top = path.substr(0, path.find('/'));
+    if (top == path && !file.sheets.empty() && traits_of(file.format).is_for_the_eye && is_valid_utf8(top)) {
+      patterns.insert(literal_pattern(path));
+    } else if (top == path || !is_valid_utf8(top)) {
+      is_everywhere = true;
+    } else {
+      patterns.insert(literal_pattern(top));
     }
   }
-  std::set<std::string> patterns;
-  for (const auto& [top, kinds] : tops) patterns.merge(patterns_in(top, kinds));
-  return patterns.size() > most || patterns.contains(".") ? std::set<std::string>{"."} : patterns;
+  return is_everywhere || patterns.size() > most ? std::set<std::string>{"."} : patterns;
 }
 
 // Lines for [columns], as comments, one for each header however many tables have it.
@@ -143,13 +118,27 @@ std::string quoted_line(const Corpus& corpus) {
   return fmt::format("# {:<30} # fields that each record's quote must give\n", "quoted = [" + join(names, ", ") + "]");
 }
 
+// A declared dataset takes test data for results, so its folders are left out.
+std::string exclude_line(const Corpus& corpus) {
+  std::set<std::string> folders;
+  for (const LoadedDataset& loaded : corpus.datasets) {
+    for (const DataFile& file : loaded.dataset->files) {
+      const std::string folder = folder_of(path_within(".", file.document->path()));
+      if (loaded.is_test_data && !file.sheets.empty() && is_valid_utf8(folder))
+        folders.insert(toml_string("./" + literal_pattern(folder)));
+    }
+  }
+  if (folders.empty()) return "# exclude = [\"drafts/**\"]\n";
+  return "exclude = [" + join(std::vector(folders.begin(), folders.end()), ", ") + "]  # test data\n";
+}
+
 std::string dataset_section(const Corpus& corpus, const std::string& schema) {
   const std::set<std::string> patterns = file_patterns(corpus);
   const std::vector<std::string> required = requirable(corpus);
   std::string text =
       "# The files of one dataset are compared with each other. Add a [[dataset]] for files that should not be.\n";
   if (patterns.empty()) {
-    text += "# With none, the whole folder is one dataset.\n# [[dataset]]\n# files = [\"results/**/*.csv\"]\n";
+    text += "# With none, the whole folder is one dataset.\n# [[dataset]]\n# files = [\"results\"]\n";
   } else {
     text += "[[dataset]]\nfiles = [\n";
     for (const std::string& pattern : patterns) text += "  " + toml_string(pattern) + ",\n";
@@ -157,7 +146,7 @@ std::string dataset_section(const Corpus& corpus, const std::string& schema) {
   }
   text += schema.empty() ? "# schema = \"my-schema.toml\"      # default: recognised from each table's headers\n"
                          : "schema = " + toml_string(schema) + "\n";
-  text += "# exclude = [\"drafts/**\"]\n";
+  text += exclude_line(corpus);
   text += fmt::format("# {:<30} # fields that every record must have\n",
                       "require = [" + (required.empty() ? "\"source\"" : join(required, ", ")) + "]");
   return text + quoted_line(corpus) +

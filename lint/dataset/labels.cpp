@@ -15,8 +15,12 @@ bool is_listed(std::string_view text, const std::vector<std::string>& words) {
                      [&](const std::string& word) { return equal_ignoring_case(word, text); });
 }
 
-// A record may have several flags.
-bool is_choice(const std::string& text, const Field& field) {
+// A name may be any spelling of a choice. A record may have several flags.
+bool is_choice(const std::string& text, const Field& field, const NameFolder* names) {
+  if (names != nullptr) {
+    const std::string key = names->key(text);
+    return std::ranges::any_of(field.choices, [&](const std::string& choice) { return names->key(choice) == key; });
+  }
   const auto is_one = [&](const std::string& item) { return is_listed(item, field.choices); };
   return field.id == fields::flags ? std::ranges::all_of(list_items(text), is_one) : is_one(text);
 }
@@ -74,7 +78,7 @@ MarkEvidence read_labels(const Schema& schema, Column& column, DateOrder order) 
   const NameFolder* names = field.type == Type::name ? &schema.facts->folder(field) : nullptr;
   for (Label& label : column.dictionary) {
     if (label.text.empty() || schema.lexicon->is(Word::empty, label.text)) continue;
-    const bool is_allowed = field.type != Type::choice || field.choices.empty() || is_choice(label.text, field);
+    const bool is_allowed = field.choices.empty() || is_choice(label.text, field, names);
     label.state = is_allowed ? State::valid : State::invalid;
     label.key = names != nullptr ? hash_text(names->key(label.text)) : plain_key(label.text);
     label.is_estimate = is_listed(label.text, field.estimates);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/rule.h"
 #include "text/wording.h"
 
 namespace benchlint {
@@ -30,9 +31,9 @@ bool is_barely_a_benchmark(const Sheet& sheet) {
 
 }  // namespace
 
-void excuse_test_data(Finding& finding, const Dataset& dataset) {
-  const Sheet* sheet = finding.sheet;
-  if (sheet == nullptr || finding.severity == Severity::note || !dataset.origins[*sheet].is_test_data) return;
+void excuse_test_data(Finding& finding) {
+  finding.fix.reset();
+  if (finding.severity == Severity::note || (finding.sheet == nullptr && !finding.rule->needs_history)) return;
   finding.severity = Severity::note;
   finding.help += "; this is a note since the file lies among test data, unless you name it";
 }

@@ -9,7 +9,7 @@ namespace benchlint {
 // a warning, drops its fix, and has it say what was assumed and how to declare it.
 void weigh_basis(Finding& finding);
 
-// Makes a note of a finding in a fixture, whose numbers may well be made up.
-void excuse_test_data(Finding& finding, const Dataset& dataset);
+// Makes a note of a finding in a fixture, whose numbers may well be made up, and takes its fix away.
+void excuse_test_data(Finding& finding);
 
 }  // namespace benchlint

@@ -85,7 +85,7 @@ Checked check(Corpus& corpus, std::span<const Rule* const> rules, const Config& 
       if (reasons[index].empty()) has_worked[index] = true;
       for (Finding& finding : found.back()) {
         set_rule(finding, rule, config);
-        if (loaded.options->files.empty()) excuse_test_data(finding, *loaded.dataset);
+        if (loaded.is_test_data) excuse_test_data(finding);
       }
     }
     coverage += context.coverage.count();

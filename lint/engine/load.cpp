@@ -115,6 +115,7 @@ Corpus load(const Inputs& inputs, const Config& config, const Tree& tree, const 
     std::ranges::inplace_merge(files, files.begin() + reused, {},
                                [](const DataFile& file) { return std::string_view(file.document->path()); });
     corpus.datasets.push_back({&options, build_dataset(std::move(files))});
+    corpus.datasets.back().is_test_data = index == config.datasets.size();
   }
   if (!inputs.may_be_empty) insist_on_records(corpus, inputs);
   return corpus;

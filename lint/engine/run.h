@@ -17,6 +17,7 @@ struct Inputs {
   std::vector<std::string> paths;  // files, folders or "-"; none: the config's datasets, else "."
   // For the two sides of a change: a path may be missing, and finding no record at all is no fault.
   bool may_be_empty = false;
+  bool with_peers = false;                              // also read all that a run with no paths would
   std::function<void(std::string_view step)> progress;  // may be null
 };
 
@@ -26,9 +27,11 @@ struct LoadedDataset {
   std::optional<History> history;
   std::vector<std::unique_ptr<Document>> attachments;  // hold no records, but findings point into them
   IdleSheets idle_sheets;
+  bool is_test_data = false;
 };
 
-// One dataset for each [[dataset]] of the config, in its order, and last the files that none of them claims.
+// One dataset for each [[dataset]] of the config, in its order. The files that none of them claims are two more: those
+// found in folders of test data, such as "fixtures", and last the rest.
 struct Corpus {
   std::vector<LoadedDataset> datasets;
   std::vector<std::string> unopened;  // found in a folder, with a name that no reader takes

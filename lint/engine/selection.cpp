@@ -3,12 +3,16 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <unordered_map>
 
 #include "engine/glob.h"
+#include "schema/word_list.h"
 #include "system/failure.h"
+#include "system/parallel.h"
 #include "system/paths.h"
 #include "text/strings.h"
 #include "text/wording.h"
+#include "values/words.h"
 
 namespace benchlint {
 namespace {
@@ -55,20 +59,19 @@ class Selector {
 
   Selection run() {
     for (const std::string& path : inputs_.paths) add_path(path);
-    if (inputs_.paths.empty() && config_.datasets.empty()) add_path(".");
-    for (std::size_t index = 0; inputs_.paths.empty() && index < config_.datasets.size(); ++index) {
-      for (const std::string& pattern : claims_[index].files) add_pattern(pattern);
-    }
-    Selection selection{.datasets = std::vector<std::vector<Selection::File>>(claims_.size())};
+    if (inputs_.paths.empty() || inputs_.with_peers) add_everything();
+    Selection selection{.datasets = std::vector<std::vector<Selection::File>>(claims_.size() + 1)};
     for (auto& [absolute, entry] : entries_) {
-      if (entry.is_opened) {
-        selection.datasets[entry.dataset].push_back(std::move(entry.file));
-      } else {
+      if (!entry.is_opened) {
         selection.unopened.push_back(std::move(entry.file.path));
+        continue;
       }
+      const bool is_rest = entry.dataset + 1 == claims_.size() && !entry.is_test_data;
+      selection.datasets[entry.dataset + (is_rest ? 1 : 0)].push_back(std::move(entry.file));
     }
     for (std::vector<Selection::File>& files : selection.datasets) {
       std::sort(files.begin(), files.end(), [](const auto& left, const auto& right) { return left.path < right.path; });
+      keep_one_name_each(files);
     }
     return selection;
   }
@@ -78,7 +81,42 @@ class Selector {
     Selection::File file;
     std::size_t dataset = 0;
     bool is_opened = false;
+    bool is_test_data = false;
   };
+
+  // A link such as latest.csv, to a file that is read anyway, would make each of its records a duplicate.
+  void keep_one_name_each(std::vector<Selection::File>& files) const {
+    if (files.size() < 2) return;
+    std::vector<Tree::Identity> identities(files.size());
+    parallel_for(files.size(), [&](std::size_t index) { identities[index] = tree_.identity(files[index].path); });
+    std::unordered_map<std::string_view, Selection::File*> chosen;
+    for (const bool links : {false, true}) {
+      for (std::size_t index = 0; index < files.size(); ++index) {
+        if (identities[index].is_link != links) continue;
+        const auto [first, is_first] = chosen.try_emplace(identities[index].key, &files[index]);
+        if (is_first) continue;
+        first->second->named |= files[index].named;
+        files[index].path.clear();
+      }
+    }
+    std::erase_if(files, [](const Selection::File& file) { return file.path.empty(); });
+  }
+
+  void add_everything() {
+    if (config_.datasets.empty()) add_path(".");
+    for (std::size_t index = 0; index < config_.datasets.size(); ++index) {
+      for (const std::string& pattern : claims_[index].files) add_pattern(pattern);
+    }
+  }
+
+  // Only the folders below the one that was named count. A declared schema says that every table is meant.
+  bool lies_among_test_data(const std::string& file, const std::string& named_folder) const {
+    if (!config_.fallback.schema.empty()) return false;
+    const std::span<const std::string> words = word_list(config_.fallback.catalog->general(), "test_data");
+    const std::string below = named_folder == "." ? folder_of(file) : path_within(named_folder, folder_of(file));
+    return std::ranges::any_of(split(below, '/'),
+                               [&](std::string_view folder) { return is_among(name_key(name_words(folder)), words); });
+  }
 
   void add_dataset(const DatasetConfig& dataset) {
     claims_.emplace_back(dataset, config_.folder);
@@ -101,7 +139,7 @@ class Selector {
     if (kind == Tree::Entry::missing && !inputs_.may_be_empty) refuse_missing(path);
     if (kind == Tree::Entry::file) add_file(path, true);
     if (kind != Tree::Entry::folder) return;
-    for (const std::string& file : tree_.walk(path)) add_file(file, false);
+    for (const std::string& file : tree_.walk(path)) add_file(file, false, path);
   }
 
   void add_pattern(const std::string& pattern) {
@@ -131,7 +169,7 @@ class Selector {
                        [&](const std::string& top) { return as_folder.starts_with(top); });
   }
 
-  void add_file(const std::string& path, bool is_given) {
+  void add_file(const std::string& path, bool is_given, const std::string& named_folder = "") {
     const std::string absolute = absolute_path(path);
     if (!is_given && is_ours(absolute)) return;
     Entry entry{{path, is_given}, claims_.size() - 1};
@@ -152,8 +190,10 @@ class Selector {
       break;
     }
     entry.is_opened = !is_excluded && (entry.file.named || has_readable_extension(path));
+    entry.is_test_data = entry.is_opened && !named_folder.empty() && lies_among_test_data(path, named_folder);
     const auto [known, is_new] = entries_.try_emplace(absolute, entry);
     if (!is_new && is_given) known->second = entry;
+    known->second.is_test_data &= entry.is_test_data;
   }
 
   const Inputs& inputs_;

@@ -14,6 +14,9 @@
 
 #include "engine/ignores.h"
 #include "system/failure.h"
+#include "system/paths.h"
+#include "system/process.h"
+#include "text/strings.h"
 
 namespace benchlint {
 namespace {
@@ -27,6 +30,15 @@ namespace {
 std::string resolved_path(const std::string& path) {
   std::array<char, PATH_MAX> buffer{};
   return realpath(path.c_str(), buffer.data()) != nullptr ? buffer.data() : "";
+}
+
+bool is_regular(const std::string& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+}
+
+std::string with_final_slash(const std::string& folder) {
+  return folder.substr(0, folder.find_last_not_of('/') + 1) + '/';
 }
 
 struct FolderEntry {
@@ -59,40 +71,40 @@ struct FolderWalk {
   std::string top;     // absolute, with a final slash
   std::string prefix;  // the same folder as the user named it
   Ignores ignores;
-  std::vector<std::string> files;  // these two are relative to the top
-  std::vector<std::string> links;
+  std::vector<std::string> files;  // relative to the top
+  std::set<std::string> hiding;    // the repositories in which a pattern hid something
 
   void visit(const std::string& below) {
     const std::string folder = top + below;
     const std::vector<FolderEntry> entries = list_folder(folder, prefix + below);
     const std::size_t entered = ignores.enter(folder);
+    bool has_hidden = false;
     for (const auto& [name, type] : entries) {
-      if (ignores.hide(folder, name, type == DT_DIR)) continue;
-      if (type == DT_DIR) visit(below + name + '/');
-      if (type == DT_REG) files.push_back(below + name);
-      if (type == DT_LNK) links.push_back(below + name);
+      if (ignores.hide(folder, name, type == DT_DIR)) {
+        has_hidden = true;
+      } else if (type == DT_DIR) {
+        visit(below + name + '/');
+      } else if (type == DT_REG || (type == DT_LNK && is_regular(folder + name))) {
+        files.push_back(below + name);
+      }
     }
+    if (const std::optional<std::string> root = has_hidden ? repository_root(folder) : std::nullopt)
+      hiding.insert(*root);
     ignores.leave(entered);
   }
 
-  // A link such as latest.csv, to a file that is read anyway, would make each of its records a duplicate.
-  void add_linked_files() {
-    if (links.empty()) return;
-    std::set<std::string> seen;
-    for (const std::string& file : files) seen.insert(top + file);
-    std::sort(links.begin(), links.end());
-    for (const std::string& link : links) {
-      const std::string target = resolved_path(top + link);
-      struct stat status {};
-      const bool is_file = stat(target.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-      if (is_file && seen.insert(target).second) files.push_back(link);
+  // Ignore patterns do not apply to the files that git tracks.
+  void add_tracked_files() {
+    for (const std::string& root : hiding) {
+      const Finished tracked = run_program({"git", "-C", root, "-c", "core.fsmonitor=false", "ls-files", "-z",
+                                            "--cached", "--ignored", "--exclude-standard"});
+      for (const std::string_view name : split(tracked.out, '\0')) {
+        const std::string path = with_final_slash(root).append(name);
+        if (path.starts_with(top) && is_regular(path)) files.push_back(path.substr(top.size()));
+      }
     }
   }
 };
-
-std::string with_final_slash(const std::string& folder) {
-  return folder.substr(0, folder.find_last_not_of('/') + 1) + '/';
-}
 
 class Disk : public Tree {
  public:
@@ -113,14 +125,25 @@ class Disk : public Tree {
     while (found.prefix.starts_with("./")) found.prefix.erase(0, found.prefix.find_first_not_of('/', 1));
     found.ignores = Ignores::above(found.top);
     found.visit("");
-    found.add_linked_files();
+    found.add_tracked_files();
     std::sort(found.files.begin(), found.files.end());
+    found.files.erase(std::unique(found.files.begin(), found.files.end()), found.files.end());
     for (std::string& file : found.files) file.insert(0, found.prefix);
     return std::move(found.files);
   }
 };
 
 }  // namespace
+
+Tree::Identity Tree::identity(const std::string& path) const {
+  struct stat status {};
+  if (path == "-" || lstat(path.c_str(), &status) != 0) return {path};
+  const bool is_link = S_ISLNK(status.st_mode);
+  if (is_link && stat(path.c_str(), &status) != 0) return {path};
+  // Some network file systems give all their files one number.
+  if (status.st_ino == 0) return {resolved_path(path), is_link};
+  return {fmt::format("{}:{}", status.st_dev, status.st_ino), is_link};
+}
 
 const Tree& disk() {
   static const Disk tree;

@@ -18,6 +18,11 @@ class Tree {
  public:
   enum class Entry : std::uint8_t { missing, file, folder };
 
+  struct Identity {
+    std::string key;       // equal for all the names of one file
+    bool is_link = false;  // this name is a symbolic link
+  };
+
   Tree() = default;
   Tree(const Tree&) = delete;
   Tree& operator=(const Tree&) = delete;
@@ -28,6 +33,8 @@ class Tree {
   virtual Bytes read(const std::string& path) const = 0;
   // The files below a folder that git would see, sorted, each as folder/name, with no leading "./".
   virtual std::vector<std::string> walk(const std::string& folder) const = 0;
+  // As the disk has it, unless a tree keeps links of its own.
+  virtual Identity identity(const std::string& path) const;
 };
 
 const Tree& disk();

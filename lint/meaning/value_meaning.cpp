@@ -83,6 +83,14 @@ std::optional<ValueMeaning> by_listing(const Chain& chain, const Profile& profil
       continue;
     }
     ValueMeaning measure{.meaning = known_column(field, unit, listed.statistic), .rank = listed_rank + listed.rank};
+    if (unit != nullptr && field.unit.name.empty() && field.also_in.empty() &&
+        !labels.schema.lexicon->is(Word::counted, unit->quantity)) {
+      // A field that declares no unit has none to convert to, so its limits and identities are in the column's.
+      auto own = std::make_shared<Field>(*measure.meaning.field);
+      own->unit = *unit;
+      measure.meaning.field = own.get();
+      measure.meaning.own_field = std::move(own);
+    }
     if (unit == nullptr && labels.schema.is_general) measure.meaning.basis = Basis::inferred;
     return measure;
   }

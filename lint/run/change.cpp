@@ -7,6 +7,7 @@
 #include "change/blame.h"
 #include "change/relevance.h"
 #include "run/policy.h"
+#include "run/shown.h"
 #include "system/failure.h"
 #include "system/paths.h"
 #include "text/wording.h"
@@ -45,6 +46,14 @@ std::vector<std::string> settle_paths(const Request& request, Sides& sides) {
     notices.push_back(fmt::format("{} is not staged, so it was not used.", *config));
   }
   return notices;
+}
+
+// A folder is a dataset. A file is only a part of one, so the rest is read too, to compare it with.
+void add_peers_of_files(Request& request, const Sides& sides) {
+  request.inputs.with_peers = std::ranges::any_of(request.inputs.paths, [&](const std::string& path) {
+    return sides.before().kind(path) == Tree::Entry::file || sides.after().kind(path) == Tree::Entry::file;
+  });
+  if (request.inputs.with_peers) request.shown = request.inputs.paths;
 }
 
 std::unique_ptr<Run> configure_by_base(const Request& request, const Sides& sides) {
@@ -115,6 +124,7 @@ std::unique_ptr<Run> check_change(Request request) {
   request.inputs.may_be_empty = true;
   const auto inputs = std::make_shared<ChangeInputs>(change);
   std::vector<std::string> notices = settle_paths(request, inputs->sides);
+  add_peers_of_files(request, inputs->sides);
   CheckedChange& checked = inputs->checked;
   checked = check_under_policy(request, inputs->sides, change.by_base_policy, notices);
   if (checked.before && inputs->sides.is_staged() && inputs->repository.is_merging()) {
@@ -125,7 +135,9 @@ std::unique_ptr<Run> check_change(Request request) {
   std::vector<Finding>& findings = run->checked.findings;
   const std::size_t all = findings.size();
   findings = added_findings(std::move(findings), checked.comparison);
-  run->report.change = {inputs->sides.base_name(), findings.size(), checked.comparison.fixed, all - findings.size(),
+  const std::size_t unchanged = all - findings.size();
+  keep_shown_findings(*run);
+  run->report.change = {inputs->sides.base_name(), findings.size(), checked.comparison.fixed, unchanged,
                         checked.before != nullptr};
   run->report.notices.insert(run->report.notices.end(), notices.begin(), notices.end());
   run->borrowed = inputs;

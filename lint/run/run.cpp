@@ -6,6 +6,7 @@
 #include "rules/list.h"
 #include "run/change.h"
 #include "run/review.h"
+#include "run/shown.h"
 
 namespace benchlint {
 namespace {
@@ -33,6 +34,7 @@ void make_report(Run& run) {
 
 std::unique_ptr<Run> lint(const Request& request, const Tree& tree) {
   std::unique_ptr<Run> run = request.change ? check_change(request) : reviewed_run(request, tree);
+  if (!request.change) keep_shown_findings(*run);
   make_report(*run);
   return run;
 }

@@ -15,6 +15,7 @@ namespace benchlint {
 struct ChangeRequest {
   std::string since;            // a revision, to compare with the work tree; "" compares HEAD with git's index
   bool by_base_policy = false;  // use the config, schemas and verdicts from before the change
+  std::string until;            // with `since`: a revision, in place of the work tree
 };
 
 struct Request {
@@ -25,6 +26,7 @@ struct Request {
   std::string fail_on;  // "" for the config's
   Date today;
   std::optional<ChangeRequest> change;  // report only what this adds
+  std::vector<std::string> shown;       // report only what involves these files and folders; none: everything
 };
 
 // Its parts point at each other, so it never moves.

@@ -61,6 +61,14 @@ void declare_column(const std::string& name, Schema& schema) {
                            .compared = false});
 }
 
+std::vector<std::string> each_of(const Section& entry) {
+  if (!entry.has("each")) return {"{}"};
+  if (entry.texts("each").empty()) entry.fail("each", "the list is empty, so nothing would be checked");
+  if (!contains(entry.text("check").value_or("") + entry.text("unless").value_or(""), "{}"))
+    entry.fail("each", "\"each\" has no effect, since the check has no {} for its names");
+  return entry.texts("each");
+}
+
 // `each` stands for every {} in the expression.
 std::optional<Relation> relation_at(const Section& entry, std::string_view key, Schema& schema,
                                     std::string_view each = "{}", bool adds_fields = false) {
@@ -127,7 +135,7 @@ void declare_reshaping(const Section& file, Schema& schema) {
 void declare_identities(const Section& file, Schema& schema, bool adds_fields) {
   for (const Section& entry : file.sections("identity")) {
     entry.allow({"check", "unless", "each", "holds_for_means"});
-    for (const std::string& each : entry.has("each") ? entry.texts("each") : std::vector<std::string>{"{}"}) {
+    for (const std::string& each : each_of(entry)) {
       std::optional<Relation> check = relation_at(entry, "check", schema, each, adds_fields);
       if (!check || !check->has_subject()) {
         entry.fail("check", "an identity needs a check with one field on its left side");
@@ -141,7 +149,7 @@ void declare_identities(const Section& file, Schema& schema, bool adds_fields) {
 void declare_formulas(const Section& file, Schema& schema) {
   for (const Section& entry : file.sections("formula")) {
     entry.allow({"check", "each"});
-    for (const std::string& each : entry.has("each") ? entry.texts("each") : std::vector<std::string>{"{}"}) {
+    for (const std::string& each : each_of(entry)) {
       std::optional<Relation> check = relation_at(entry, "check", schema, each);
       if (!check || !check->has_subject() || !check->is_equation()) {
         entry.fail("check", "a formula needs a check with one field on the left side of an =");
@@ -322,7 +330,7 @@ void declare_schema(const Section& file, Schema& schema) {
   for (const Section& entry : file.sections("unit_proof")) {
     entry.allow({"check", "each"});
     entry.require({"check"});
-    for (const std::string& each : entry.has("each") ? entry.texts("each") : std::vector<std::string>{"{}"}) {
+    for (const std::string& each : each_of(entry)) {
       schema.unit_proofs.push_back(*relation_at(entry, "check", schema, each));
     }
   }

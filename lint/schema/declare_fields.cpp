@@ -34,7 +34,13 @@ void declare_kind(const Section& entry, Field& field, const Schema& schema) {
     for (const Unit& unit : schema.units) names.push_back(unit.name);
     field.unit = schema.units[entry.choice("unit", names).value_or(0)];
   }
-  field.also_in = entry.text("also_in").value_or(field.also_in);
+  if (entry.has("also_in")) {
+    std::vector<std::string> quantities;
+    for (const Unit& unit : schema.units) {
+      if (!is_among(unit.quantity, quantities)) quantities.push_back(unit.quantity);
+    }
+    field.also_in = quantities[entry.choice("also_in", quantities).value_or(0)];
+  }
   if (entry.has("written_in")) {
     std::vector<std::string> names;
     for (const Unit& unit : schema.units) {
@@ -51,6 +57,27 @@ void declare_limits(const Section& entry, Field& field) {
   field.max = entry.number("max").value_or(field.max);
   if (field.min > field.max) entry.fail("max", "the maximum is below the minimum");
   if (entry.has("default")) field.fallback = entry.number("default");
+}
+
+// A key that nothing would read leaves its author believing in a check that is not made.
+void refuse_idle_keys(const Section& entry, const Field& field) {
+  const auto only_for = [&](bool fits, std::string_view kind, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) {
+      if (fits || !entry.has(key)) continue;
+      entry.fail(key, fmt::format("{} has no effect on {}: it is only for {}", in_quotes(key), field.name, kind));
+    }
+  };
+  const bool is_number = field.type == Type::number || field.type == Type::integer;
+  const bool is_name = field.type == Type::name;
+  only_for(is_number, "a number or an integer", {"min", "above", "max", "default", "cues"});
+  only_for(is_number || field.type == Type::samples, "numbers and samples", {"unit", "also_in", "written_in"});
+  only_for(is_name || field.type == Type::choice, "a text, a name or a choice", {"choices"});
+  only_for(is_name || !field.figures.empty(), "a name", {"prefixes", "vendors", "details"});
+  only_for(field.role == Role::measurement, "a measurement", {"supporting", "vague"});
+  only_for(field.role == Role::configuration, "configuration", {"identifies", "follows"});
+  only_for(field.role != Role::measurement, "configuration and provenance", {"form", "labels_rows"});
+  only_for(field.id == fields::provenance, "the field \"provenance\"", {"estimates"});
+  only_for(!entry.has("above"), "a field with no \"above\"", {"min"});
 }
 
 void declare_field(const Section& entry, Field& field, Schema& schema) {
@@ -85,6 +112,7 @@ void declare_field(const Section& entry, Field& field, Schema& schema) {
     if (!entry.is_built_in()) entry.fail("facts", fmt::format("list your own facts as [[facts.{}]]", field.name));
     schema.fact_files[field.name] = *file;
   }
+  refuse_idle_keys(entry, field);
 }
 
 // Null when the schema has no such field and that is allowed.

@@ -8,22 +8,28 @@ namespace {
 
 using duplicates::Twin;
 
-std::string without_blanks(Record record) {
-  std::string text(record.sheet->table.document->text(record.place().span));
-  std::erase_if(text, is_space);
-  return text;
+// What stands between a row and the next, such as \midrule or a row that heads a section.
+std::string gap_below(const Sheet& sheet, std::size_t row) {
+  const std::uint32_t begin = sheet[row].place().span.end;
+  std::string gap(sheet.table.document->text({begin, std::max(begin, sheet[row + 1].place().span.begin)}));
+  std::erase_if(gap, is_space);
+  return gap;
 }
 
-bool is_exact_copy(const Twin& twin) {
+// A page is read a section at a time, so it shows its baseline again in each table, and in each block of one. Where
+// nothing marks the blocks, the baseline is the first row.
+bool is_baseline_shown_again(const Twin& twin, const Context& context) {
   const Sheet& sheet = *twin.record.sheet;
-  if (&sheet != twin.original.sheet) return false;
-  // Only CSV has nothing in a row but its cells. Others can hold a footnote, a comment, bold type or a nested object.
-  if (!sheet.table.is_delimited() && without_blanks(twin.record) != without_blanks(twin.original)) return false;
-  return std::all_of(sheet.table.columns.begin(), sheet.table.columns.end(), [&](const TableColumn& column) {
-    const Cell ours = column.cells[twin.record.row];
-    const Cell theirs = column.cells[twin.original.row];
-    return sheet.table.text(ours) == sheet.table.text(theirs) && sheet.table.link(ours) == sheet.table.link(theirs);
-  });
+  if (!context.dataset.origins[sheet].is_page || sheet.is_strict || !context.options.files.empty()) return false;
+  if (&sheet != twin.original.sheet) return true;
+  const std::size_t first = std::min(twin.original.row, twin.record.row);
+  const std::size_t last = std::max(twin.original.row, twin.record.row);
+  if (last - first < 2 || twin.proof != Twin::Proof::digits) return false;
+  if (first == 0 && last + 1 < sheet.size()) return true;
+  for (std::size_t row = first + 1; row < last; ++row) {
+    if (gap_below(sheet, row) != gap_below(sheet, first)) return true;
+  }
+  return false;
 }
 
 std::string_view reason(Twin::Proof proof) {
@@ -39,6 +45,7 @@ void check(Context& context) {
     finding.message = fmt::format("this is the run of {} again: the same set-up and measurements, {}",
                                   refer_to(twin.original, twin.record), reason(twin.proof));
     finding.help = "remove one of the two";
+    if (!sheet.is_recast && !sheet.table.is_block) finding.fix = Fix{.record = twin.record};
     const Document* other_file = twin.original.sheet->table.document;
     if (other_file != sheet.table.document) {
       // A submission that was filed twice is one mistake. With no id or source to go by, it may be a copy that is
@@ -50,13 +57,10 @@ void check(Context& context) {
             context.dataset.origins[sheet].is_page && sheet.size() > 1 && twin.record.row != twin.original.row;
         finding.severity = is_quoted_by_a_page ? Severity::note : Severity::warning;
       }
-    } else if (&sheet != twin.original.sheet && context.dataset.origins[sheet].is_page && !sheet.is_strict &&
-               context.options.files.empty()) {
-      // A page is read a section at a time, so it shows its baseline again in each.
+    } else if (is_baseline_shown_again(twin, context)) {
       finding.severity = Severity::note;
+      finding.fix.reset();
     }
-    if (!sheet.is_recast && !sheet.table.is_block)
-      finding.fix = Fix{.record = twin.record, .safe = is_exact_copy(twin)};
     context.report(std::move(finding));
     for (const Column* column : sheet.measurements) context.set_aside(twin.record, *column);
   }
@@ -77,11 +81,12 @@ too. Files and formats do not matter, and names are compared in their canonical 
 
 A page that repeats its raw files, a translation and a site's copy of its data are no duplicates: see
 `summary-mismatch`. The records that one file has from another are one finding, which is a warning where only their
-digits show it and the config does not make the files one dataset. A run that a page shows again in another table is a
-note. Rows that differ by a footnote are two runs.
+digits show it and the config does not make the files one dataset. A run that a page shows again, in another table or as
+the baseline of another block, is a note. Numbered trials, and rows that differ by a footnote, are two runs. A shared
+source proves nothing where the numbers are as short as 41, or where it gives other runs of the same set-up too.
 
-The later record is reported, and stays out of other comparisons. The fix removes it, and is safe where every cell is
-the same.)",
+The later record is reported, and stays out of other comparisons. The fix removes it. It is unsafe, since two runs can
+give the same numbers.)",
       .bad = {{"results.csv", R"(id,model,hardware,tok/s,source
 r1,Aster 8B,Kestrel,41.37,https://example.org/runs/1
 r2,Aster 8B,Kestrel,41.37,https://example.org/runs/1

@@ -1,12 +1,15 @@
 #include "rules/duplicates/twins.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "dataset/keys.h"
 #include "dataset/row_ranges.h"
 #include "rules/duplicates/digits.h"
+#include "rules/repeats/trials.h"
 #include "schema/lexicon.h"
 #include "text/hash.h"
 
@@ -50,13 +53,15 @@ bool is_about_the_source(const Column& column) {
 }
 
 struct Content {
-  std::uint64_t rest = 0;    // all but the source
-  std::uint64_t source = 0;  // 0 without a real one
+  std::uint64_t rest = 0;       // all but the source
+  std::uint64_t numbering = 0;  // its row or trial number
+  std::uint64_t source = 0;     // 0 without a real one
   std::uint64_t id = 0;
 
   explicit Content(Record record) {
     for (const Column& column : record.sheet->columns) {
       if (column.field->id == fields::id) id = meaning_key(record, column);
+      if (column.is_row_number()) numbering += meaning_key(record, column);
       if (!is_incidental(column) && !is_about_the_source(column)) rest += meaning_key(record, column);
     }
     const Column* link = record.sheet->find(fields::source);
@@ -110,12 +115,44 @@ std::uint64_t key_of_row(Record record) {
   return key;
 }
 
-std::optional<Twin> judge(Record record, Record original, const Context& context) {
+// The sources that give several different runs of one configuration, as a post with five repeats does. Citing such a
+// source does not say which run is meant.
+class SourcesOfSeveralRuns {
+ public:
+  SourcesOfSeveralRuns(const Dataset& dataset, std::span<const std::uint64_t> values, const std::vector<Twin>& twins)
+      : dataset_(dataset) {
+    std::unordered_set<std::uint64_t> wanted;
+    for (const Twin& twin : twins) {
+      if (twin.proof == Twin::Proof::same_source) wanted.insert(configuration_of(twin.record));
+    }
+    std::unordered_map<std::uint64_t, std::uint64_t> first_values;
+    for (std::size_t id = 0; !wanted.empty() && id < values.size(); ++id) {
+      if (values[id] == 0 || !wanted.contains(dataset.keys[id])) continue;
+      const std::uint64_t key = key_of(dataset[static_cast<RecordId>(id)]);
+      if (first_values.try_emplace(key, values[id]).first->second != values[id]) several_.insert(key);
+    }
+  }
+
+  bool has(Record record) const { return several_.contains(key_of(record)); }
+
+ private:
+  std::uint64_t configuration_of(Record record) const { return dataset_.keys[static_cast<std::size_t>(record.id())]; }
+  std::uint64_t key_of(Record record) const { return mix(configuration_of(record), Content(record).source); }
+
+  const Dataset& dataset_;
+  std::unordered_set<std::uint64_t> several_;
+};
+
+// `trusts_source` is false where the source has other runs of the configuration too.
+std::optional<Twin> judge(Record record, Record original, const Context& context, bool trusts_source = true) {
   if (record.is_estimate() != original.is_estimate() || context.dataset.origins.may_repeat(record, original))
     return std::nullopt;
   if (record.sheet == original.sheet && record.sheet->is_recast && key_of_row(record) != key_of_row(original))
     return {};
   Twin twin{record, original, Twin::Proof::none, shared_by(record, original, context.aside()).evidence};
+  if (!record.sheet->table.aggregate && repeats::are_trials(std::array{original, record})) {
+    return twin.digits >= digits_whatever_else_differs ? std::optional(twin) : std::nullopt;
+  }
   const bool is_equal = agree_where_both_speak(record, original);
   const bool needs_few =
       is_equal && !(record.sheet == original.sheet && is_among_close_repeats(record, context.dataset));
@@ -127,7 +164,9 @@ std::optional<Twin> judge(Record record, Record original, const Context& context
   const bool is_alike = is_equal && record.sheet->context == original.sheet->context;
   if (is_alike && ours.id != 0 && ours.id == theirs.id && record.sheet == original.sheet)
     twin.proof = Twin::Proof::same_id;
-  if (is_alike && ours.source != 0 && ours.source == theirs.source) twin.proof = Twin::Proof::same_source;
+  // Two runs easily share a number as short as 41, whoever reports them.
+  if (is_alike && trusts_source && twin.digits > 0 && ours.source != 0 && ours.source == theirs.source)
+    twin.proof = Twin::Proof::same_source;
   return is_alike || twin.proof != Twin::Proof::none ? std::optional(twin) : std::nullopt;
 }
 
@@ -138,7 +177,8 @@ void pair_up(const std::vector<Record>& members, const Context& context, std::ve
     const Content content(record);
     const std::uint64_t alike = mix(content.rest, record.sheet->context);
     std::optional<Twin> twin;
-    for (const std::uint64_t key : {mix(alike, content.source), alike, std::uint64_t{0}}) {
+    const std::uint64_t cited = mix(alike, content.source);
+    for (const std::uint64_t key : {mix(cited, content.numbering), cited, alike, std::uint64_t{0}}) {
       const auto [first, is_first] = firsts.try_emplace(key, record);
       if (!is_first && !twin) twin = judge(record, first->second, context);
     }
@@ -157,6 +197,11 @@ Twins::Twins(Context& context) {
   all = collect_in_parallel<Twin>(groups.size(), [&](std::size_t group, std::vector<Twin>& found) {
     pair_up(oldest_first(context, groups[group]), context, found);
   });
+  const SourcesOfSeveralRuns sources(context.dataset, keys.view(), all);
+  for (Twin& twin : all) {
+    if (twin.proof == Twin::Proof::same_source && sources.has(twin.record))
+      twin = judge(twin.record, twin.original, context, false).value_or(twin);
+  }
 }
 
 std::vector<Record> oldest_first(const Context& context, std::span<const RecordId> members) {

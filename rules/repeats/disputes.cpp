@@ -5,7 +5,7 @@
 #include <set>
 
 #include "dataset/prefetch.h"
-#include "schema/word_list.h"
+#include "rules/repeats/trials.h"
 #include "text/hash.h"
 #include "text/strings.h"
 #include "values/words.h"
@@ -116,38 +116,12 @@ void keep_disagreeing(std::vector<Comparison>& comparisons, double tolerance) {
   std::erase_if(comparisons, [&](const Comparison& comparison) { return comparison.gap() <= tolerance; });
 }
 
-// "Run", "trial no", "runs": a word for a repeat, perhaps with one for a number.
-bool names_trials(std::string_view label, const Schema& schema) {
-  bool has_trial = false;
-  for (const std::string& word : header_words(label)) {
-    const bool is_trial = is_among(word, word_list(schema, "trial"));
-    if (!is_trial && field_id(word) != fields::id && !is_among(word, word_list(schema, "row_number"))) return false;
-    has_trial |= is_trial;
-  }
-  return has_trial;
-}
-
-// Each has a number of its own in a column of trials, or they are the elements of a list of runs.
-bool are_trials(const std::vector<Member>& members) {
-  const Sheet& sheet = *members.front().record.sheet;
-  const Table& table = sheet.table;
-  const bool is_one_table = members.back().record.sheet == &sheet;
-  if (is_one_table && (table.aggregate || (!table.path.empty() && names_trials(table.path.back().text, *sheet.schema))))
-    return true;
-  return std::ranges::any_of(sheet.columns, [&](const Column& column) {
-    if (column.field->role != Role::provenance || !names_trials(sheet.header(column), *sheet.schema)) return false;
-    std::set<std::string> numbers;
-    for (const Member& member : members) numbers.insert(member.record.value(column.field->id));
-    return numbers.size() > 1 && std::ranges::all_of(numbers, all_digits);
-  });
-}
-
 std::optional<Dispute> dispute_among(std::vector<Member> members, double tolerance, const SetAside& aside) {
   if (members.size() < 2) return {};
   Dispute dispute{.comparisons = compare(records_of(members), aside)};
   keep_disagreeing(dispute.comparisons, tolerance);
   if (dispute.comparisons.empty()) return {};
-  dispute.is_of_trials = are_trials(members);
+  dispute.is_of_trials = are_trials(records_of(members));
   dispute.members = std::move(members);
   // A setting may well be worth a factor of three, so it is looked for before any row is called an outlier.
   dispute.explanation = explain(dispute.comparisons, tolerance, aside);

@@ -94,13 +94,15 @@ class Fixes(TriageSandbox):
             ),
         ]:
             self.write(name, before)
-            self.assertEqual(rules_of(self.fix(name)), [])
+            self.assertIn("duplicate-record", rules_of(self.fix(name)))
+            self.assertEqual(self.read(name), before)
+            self.assertEqual(rules_of(self.fix("--unsafe-fixes", name)), [])
             self.assertEqual(self.read(name), after)
 
     def test_a_fix_that_brings_another_to_light_is_followed_through(self):
         others = SOUND.replace("2B", "3B") + SOUND.replace("2B", "4B")
         self.write("a.csv", COLUMNS + SOUND + others + SOUND.replace("Kestrel", "KESTREL").replace("-03-", "/03/"))
-        self.fix()
+        self.fix("--unsafe-fixes")
         self.assertEqual(self.read("a.csv"), COLUMNS + SOUND + others)
 
     def test_rules_that_would_undo_each_other_leave_the_cell_and_not_the_others(self):
@@ -130,6 +132,15 @@ class Fixes(TriageSandbox):
         self.assertNotIn("mirror-mismatch", rules_of(self.fix()))
         for name in ("runs.csv", "runs.json"):
             self.assertIn("2026-03-02", self.read(name))
+
+    def test_test_data_is_fixed_only_when_it_is_named(self):
+        self.write("a.csv", COLUMNS + SOUND)
+        text = misspelt_dates(3) + SOUND.replace("2B", "90B") * 2
+        self.write("tests/fixtures/a.csv", text)
+        self.fix("--unsafe-fixes")
+        self.assertEqual(self.read("tests/fixtures/a.csv"), text)
+        self.fix("tests/fixtures")
+        self.assertNotEqual(self.read("tests/fixtures/a.csv"), text)
 
     def test_an_accepted_finding_is_not_fixed(self):
         self.write("a.csv", FAULTY)
@@ -191,11 +202,11 @@ class Fixes(TriageSandbox):
             before, after = ((layout(rows) + last).replace("\n", end) for rows in (wrong, right))
             self.write(name, before)
             with (self.folder / "fix.patch").open("wb") as patch:
-                self.benchlint("check", "--diff", name, stdout=patch)
+                self.benchlint("check", "--diff", "--unsafe-fixes", name, stdout=patch)
             self.git("apply", "fix.patch")
             self.assertEqual(self.read(name), after, before)
             self.write(name, before)
-            self.fix(name)
+            self.fix("--unsafe-fixes", name)
             self.assertEqual(self.read(name), after, before)
 
     def test_sarif_carries_the_same_edits(self):

@@ -72,6 +72,30 @@ class Walking(Sandbox):
         self.assertEqual(self.seen("out"), ["out/a.csv"])
         self.assertEqual(self.seen("out/a.csv"), ["out/a.csv"])
 
+    def test_a_tracked_file_is_checked_though_ignored(self):
+        for name in "a.csv", "out/deep/b.csv", "out/gone.csv":
+            self.write(name, CLEAN)
+        self.commit()
+        (self.folder / "out/gone.csv").unlink()
+        self.write(".gitignore", "*.csv\ndeep/\n")
+        self.write("out/deep/untracked.csv", CLEAN)
+        self.assertEqual(self.seen(), ["a.csv", "out/deep/b.csv"])
+        self.assertEqual(self.seen(cwd="out"), ["deep/b.csv"])
+
+    def test_a_file_is_one_file_by_whatever_names_it_is_reached(self):
+        path = self.write("data/run.csv", CLEAN)
+        (self.folder / "current.csv").symlink_to("data/run.csv")
+        (self.folder / "alias").symlink_to("data")
+        (self.folder / "second.csv").hardlink_to(path)
+        for paths in [], ["current.csv", "data/run.csv"], ["data", "second.csv", "current.csv"]:
+            self.assertEqual(self.seen(*paths), ["data/run.csv"])
+        self.assertEqual(len(self.seen("alias", "data")), 1)
+        self.benchlint("check", "--fix", "--unsafe-fixes", "current.csv", "data/run.csv", "second.csv")
+        self.assertEqual(self.read("data/run.csv"), CLEAN)
+        (self.folder / "second.csv").unlink()
+        self.commit()
+        self.assertEqual(self.seen("--since", "HEAD", "current.csv", "data/run.csv"), ["data/run.csv"])
+
     def test_links_loops_and_pipes(self):
         self.write("data/run.csv", CLEAN)
         self.write("store/blob", CLEAN.replace("1B", "2B"))

@@ -64,6 +64,23 @@ class AnotherField(Sandbox):
         self.write("quiet.toml", 'extends = "storage.toml"\nignore_rules = ["unit-mismach"]\n')
         self.assertIn('did you mean "unit-mismatch"', self.refusal("check", "--schema", "quiet.toml", "drives.csv"))
 
+    def test_a_key_that_would_have_no_effect_is_refused(self) -> None:
+        for field, line in [
+            ("date", "min = 2020"),
+            ("drive", "max = 3"),
+            ("drive", 'unit = "us"'),
+            ("drive", "supporting = true"),
+            ("iops", 'choices = ["1"]'),
+            ("iops", "identifies = true"),
+            ("iops", "min = 1\nabove = 2"),
+            ("source", 'vendors = ["acme"]'),
+        ]:
+            self.write("own.toml", f'extends = "storage.toml"\n[fields.{field}]\n{line}\n')
+            message = self.refusal("check", "--schema", "own.toml", "drives.csv")
+            self.assertRegex(message, rf'own.toml:3.*"{line.split()[0]}" has no effect on {field}')
+        self.write("own.toml", 'extends = "storage.toml"\n[[identity]]\ncheck = "iops > 1"\neach = ["iops"]\n')
+        self.assertIn("has no effect", self.refusal("check", "--schema", "own.toml", "drives.csv"))
+
     def test_the_config_alone_can_say_what_is_measured(self) -> None:
         self.write("drives.csv", "disk,iops\nHeron,512000\nHeron,5120000\nHeron,509000\n")
         self.write("benchlint.toml", '[columns]\niops = "measurement"\n')
@@ -161,6 +178,18 @@ class Init(Sandbox):
             self.write(name, '{"name": "site"}\n')
         self.assertEqual(self.check()["findings"], before)
 
+    def test_a_later_result_in_another_format_is_checked(self) -> None:
+        for folder in "results/", "":
+            self.write(folder + "first.csv", RESULTS)
+            self.write("benchlint.toml", self.benchlint("init", "--print", expect=0).stdout)
+            self.write(folder + "new.json", '[{"model": "Aster 9B", "hardware": "Merlin", "tps": -30.5}]')
+            self.assertIn(folder + "new.json", [f["path"] for f in self.check(expect=1)["findings"]])
+
+    def test_test_data_stays_out(self) -> None:
+        self.write("results/fixtures/bad.csv", "model,hardware,tps\nAster 9B,Merlin,-30.5\n")
+        self.benchlint("init", expect=0)
+        self.assertNotIn("out-of-range", rules_of(self.check()))
+
     def test_it_fits_two_screens_in_a_large_repository(self) -> None:
         for n in range(60):
             self.write(
@@ -186,7 +215,7 @@ class Init(Sandbox):
     def test_it_never_overwrites(self) -> None:
         self.write("benchlint.toml", "not even TOML")
         self.assertIn("benchlint.toml exists", self.refusal("init"))
-        self.assertIn('"results/**/*.csv"', self.benchlint("init", "--print", expect=0).stdout)
+        self.assertIn('"results",', self.benchlint("init", "--print", expect=0).stdout)
         self.assertEqual(self.read("benchlint.toml"), "not even TOML")
 
     def test_a_folder_with_no_results_is_told_so(self) -> None:

@@ -62,10 +62,6 @@ Origin origin_of(const DataFile& file, std::string_view path, const Sheet& sheet
     }
   };
   for (std::size_t part = 0; part + 1 < parts.size(); ++part) note_marks(parts[part], true);
-  origin.is_test_data =
-      !file.named && !sheet.is_strict && std::any_of(parts.begin(), parts.end() - 1, [&](std::string_view folder) {
-        return is_among(name_key(name_words(folder)), word_list(*sheet.schema, "test_data"));
-      });
   note_marks(name.substr(0, dot), false);
   const std::vector<std::string> heading =
       name_words(sheet.table.headings.empty() ? "" : sheet.table.headings.back().text);

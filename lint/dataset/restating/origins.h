@@ -20,8 +20,7 @@ enum class Kinship : std::uint8_t {
 
 struct Origin {
   bool is_page = false;
-  bool is_archived = false;   // an earlier state, which may rightly differ from today's
-  bool is_test_data = false;  // found by walking, in a folder such as "fixtures"
+  bool is_archived = false;  // an earlier state, which may rightly differ from today's
   bool is_headed_as_summary = false;
   bool names_subjects = false;  // in cells of its own
   std::size_t depth = 0;        // of its path
