@@ -67,7 +67,7 @@ std::vector<std::string> apply_fix_options(const Arguments& arguments, const Req
   if (only_shows) refuse_reports_with_diff(arguments);
   refuse_standard_input(request, only_shows ? "--diff" : "--fix");
   const Recheck recheck = recheck_for(request);
-  const FixPlan plan = plan_fixes(recheck(disk()), recheck, {.unsafe = unsafe});
+  const FixPlan plan = plan_fixes(recheck(disk()), recheck, {.unsafe = unsafe, .only_shows = only_shows});
   if (only_shows) {
     std::string patch;
     for (const Rewrite& rewrite : plan.files) patch += unified_diff(rewrite, patch_name(rewrite.path));

@@ -1,5 +1,7 @@
 #include "fix/edit.h"
 
+#include "fix/columns.h"
+#include "fix/references.h"
 #include "fix/spelling.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -7,25 +9,10 @@
 namespace benchlint {
 namespace {
 
-// In a drawn table, what follows the cell must keep its column, so the padding after the cell makes up the difference.
-// The cells of a list end their lines, and those of CSV end in a comma, so neither has such padding.
-std::optional<Edit> keeping_columns(const Document& document, Span span, std::string text) {
-  const std::string_view rest = document.text({span.end, document.line_around(span.end).end});
-  const std::size_t markup = std::min(rest.size(), rest.find_first_not_of("*`"));
-  const std::size_t next = rest.find_first_not_of(' ', markup);
-  if (next == rest.npos || (next == markup && rest[next] != '|')) return Edit{&document, span, std::move(text)};
-  const std::size_t room = display_width(document.text(span)) + next - markup;
-  const std::size_t least_gap = rest[next] == '|' ? 0 : 1;
-  if (display_width(text) + least_gap > room) return {};
-  const std::string padding(room - display_width(text), ' ');
-  return Edit{&document, Span::between(span.begin, span.end + next), text.append(rest.substr(0, markup)) + padding};
-}
-
-std::optional<Edit> edit_inner_text(const Table& table, Span span, std::string_view text) {
+std::optional<Edit> edit_inner_text(const Table& table, Span cell, Span span, std::string_view text) {
   std::optional<std::string> spelt = as_inner_text(table, text);
-  if (!spelt) return {};
-  if (table.traits().spelling == Spelling::rst) return keeping_columns(*table.document, span, std::move(*spelt));
-  return Edit{table.document, span, std::move(*spelt)};
+  if (!spelt || may_be_a_key(table, cell, span)) return {};
+  return keeping_columns(table, cell, {table.document, span, std::move(*spelt)});
 }
 
 // The lines that a span fills, with one line end. Nothing when other text shares them.
@@ -74,11 +61,11 @@ std::optional<Edit> edit_cell(const Table& table, Cell cell, std::string_view te
   const bool is_value = table.has_keys() || (table.is_delimited() && !table.is_in_json_strings);
   if (is_value && (!is_stored || (table.has_keys() && (old.starts_with('[') || old == "null")))) {
     std::optional<std::string> spelt = as_whole_value(table, old, text);
-    return spelt ? std::optional(Edit{table.document, span, std::move(*spelt)}) : std::nullopt;
+    return spelt ? keeping_columns(table, span, {table.document, span, std::move(*spelt)}) : std::nullopt;
   }
-  if (!is_stored) return edit_inner_text(table, {cell.begin, cell.begin + cell.size}, text);
+  if (!is_stored) return edit_inner_text(table, span, {cell.begin, cell.begin + cell.size}, text);
   const Span editable = table.stored[cell.size].editable;
-  return editable.size() == 0 ? std::nullopt : edit_inner_text(table, editable, text);
+  return editable.size() == 0 ? std::nullopt : edit_inner_text(table, span, editable, text);
 }
 
 std::optional<Edit> remove_row(const Table& table, std::size_t row) {

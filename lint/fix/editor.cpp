@@ -135,7 +135,7 @@ class Editor::Requests {
   std::map<std::pair<const Document*, Request>, bool> unanimous_;
 };
 
-Editor::Editor(const Corpus& corpus) {
+Editor::Editor(const Corpus& corpus, Guard guard) : guard_(std::move(guard)) {
   for (const LoadedDataset& loaded : corpus.datasets) {
     for (const DataFile& file : loaded.dataset->files) files_[file.document.get()] = &file;
     for (const Sheet* sheet : loaded.dataset->sheets) {
@@ -186,6 +186,7 @@ Editor::Job Editor::plan(const Finding& finding) {
   for (const Fix& change : job.changes) {
     const std::optional<Edit> edit = edit_for(change);
     job.refusal = obstacle(change, edit);
+    if (edit && job.refusal.empty() && guard_) job.refusal = guard_(edit->document->path());
     if (!edit || !job.refusal.empty()) break;
     job.edits.push_back(*edit);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 #include <string_view>
@@ -30,7 +31,10 @@ std::vector<const Finding*> fixable_members(const Finding& finding);
 // Turns the fixes that rules offer into edits of the corpus's files.
 class Editor {
  public:
-  explicit Editor(const Corpus& corpus);
+  // Gives the reason why a file must be left alone, or "".
+  using Guard = std::function<std::string_view(const std::string& path)>;
+
+  explicit Editor(const Corpus& corpus, Guard guard = {});
 
   // Each finding has a fix. One that collides with an earlier one is neither fixed nor refused: it needs another round.
   Repair repair(std::span<const Finding* const> findings);
@@ -48,6 +52,7 @@ class Editor {
   bool harms_others(const Fix& change, Requests& requests);
   void refuse_harmful(std::vector<Job>& jobs);
 
+  Guard guard_;
   std::map<const Document*, const DataFile*> files_;
   std::multimap<std::pair<const Sheet*, std::uint32_t>, Record> mirrors_;  // by the original
   std::map<const Document*, SharedCells> shared_;

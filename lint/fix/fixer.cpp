@@ -64,7 +64,7 @@ class Fixer {
   // False when nothing is left to fix.
   bool fix_more() {
     plan_.refused.clear();
-    Editor editor(*current_.corpus);
+    Editor editor = new_editor();
     // Safe fixes go first, and by themselves, since only they carry verdicts along.
     for (const bool safe : {true, false}) {
       if (!safe && !options_.unsafe) break;
@@ -96,7 +96,7 @@ class Fixer {
     plan_.data_files = plan_.files.size();
     if (verdicts_moved_) plan_.files.push_back(rewrite_lines(*verdicts_.document, print_verdicts(verdicts_)));
     FixPlan plan = std::exchange(plan_, {});
-    if (!options_.unsafe) plan.unsafe_left = Editor(*current_.corpus).repair(candidates(false)).fixed.size();
+    if (!options_.unsafe) plan.unsafe_left = new_editor().repair(candidates(false)).fixed.size();
     return plan;
   }
 
@@ -104,6 +104,15 @@ class Fixer {
   void adopt(CheckedFiles checked) {
     current_ = std::move(checked);
     applied_ = apply_verdicts(verdicts_, *current_.corpus, overlay_, current_.findings);
+  }
+
+  Editor new_editor() {
+    if (options_.only_shows) return Editor(*current_.corpus);
+    return Editor(*current_.corpus, [this](const std::string& path) {
+      const auto [known, is_new] = obstacles_.try_emplace(path);
+      if (is_new) known->second = obstacle_to_writing(path);
+      return known->second;
+    });
   }
 
   // Fixes that share a cell cannot be parted.
@@ -199,6 +208,7 @@ class Fixer {
   AppliedVerdicts applied_;
   FixPlan plan_;
   std::unordered_map<std::uint64_t, std::string_view> failed_;  // why, by fingerprint
+  std::map<std::string, std::string_view> obstacles_;           // by path
   std::size_t most_at_once_ = no_limit;
   int failures_ = 0;
   int rounds_ = 0;

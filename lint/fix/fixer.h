@@ -13,6 +13,7 @@ namespace benchlint {
 
 struct FixOptions {
   bool unsafe = false;
+  bool only_shows = false;  // so it does not matter whether a file can be replaced
   // Fix these unfolded findings, and not those that fixing them brings to light.
   std::optional<std::unordered_set<std::uint64_t>> only;
 };

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
@@ -87,6 +88,10 @@ void replace_file(const std::string& path, std::string_view content) {
   if (!file) cannot_write(path);
   try {
     write_all(file.get(), content, path);
+    // Only root may give a file away, and others only to a group of their own.
+    if (exists && fchown(file.get(), old.st_uid, old.st_gid) != 0) {
+      [[maybe_unused]] const int status = fchown(file.get(), static_cast<uid_t>(-1), old.st_gid);
+    }
     if (exists && fchmod(file.get(), old.st_mode & 07777) != 0) cannot_write(path);
     // Without the flush, a power cut could leave an empty file where the old one was.
     if (exists && fsync(file.get()) != 0) cannot_write(path);

@@ -67,6 +67,30 @@ class Fixes(TriageSandbox):
         self.assertEqual(self.fix("a.csv", "--unsafe-fixes")["notices"], ["Found nothing to fix."])
         self.assertEqual((path.stat().st_ino, path.stat().st_mtime_ns), (fixed.st_ino, fixed.st_mtime_ns))
 
+    @unittest.skipUnless(os.geteuid() == 0, "only root can give a file away")
+    def test_the_owner_stays(self):
+        path = self.write("a.csv", misspelt_dates(3))
+        os.chown(path, 4321, 8765)
+        self.assertEqual(self.fix()["notices"], ["Fixed 3 findings in 1 file."])
+        self.assertEqual((path.stat().st_uid, path.stat().st_gid), (4321, 8765))
+
+    def test_nothing_is_written_through_a_link_that_leaves_the_folder(self):
+        outside = self.write("outside/a.csv", misspelt_dates(3))
+        self.write("project/.keep", "")
+        (self.folder / "project/a.csv").symlink_to("../outside/a.csv")
+        (self.folder / "project/linked").symlink_to("../outside")
+        for path in ".", "a.csv", "linked", "linked/a.csv":
+            self.assertIn("a link leads out of the folder", self.check("--fix", path, cwd="project")["notices"][1])
+            self.assertEqual(outside.read_text(), misspelt_dates(3))
+        self.check("--fix", "../outside/a.csv", cwd="project")
+        self.assertNotEqual(outside.read_text(), misspelt_dates(3))
+
+    def test_hard_links_are_not_parted(self):
+        (self.folder / "b.csv").hardlink_to(self.write("a.csv", misspelt_dates(3)))
+        self.assertIn("hard links", self.fix()["notices"][1])
+        self.assertTrue((self.folder / "a.csv").samefile(self.folder / "b.csv"))
+        self.assertIn("+++ b/a.csv", self.benchlint("check", "--diff").stdout)
+
     def test_a_number_changes_only_with_unsafe_fixes(self):
         self.write("a.csv", COLUMNS + SWAPPED)
         self.assertIn("--unsafe-fixes would fix 1", self.benchlint("check", "--fix", expect=1).stdout)

@@ -1,6 +1,8 @@
 #include "fix/files/rewrite.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <unordered_map>
@@ -8,6 +10,7 @@
 #include "system/failure.h"
 #include "system/folder_lock.h"
 #include "system/output.h"
+#include "system/paths.h"
 #include "text/wording.h"
 
 namespace benchlint {
@@ -99,6 +102,18 @@ Rewrite chain(const Rewrite& first, const Rewrite& second) {
     }
   }
   return both;
+}
+
+std::string_view obstacle_to_writing(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return {};
+  const std::string near = path_below(".", path) ? "." : folder_of(path);
+  const std::optional<std::string> home = real_path(repository_root(near).value_or(near));
+  const std::optional<std::string> target = real_path(path);
+  if (!home || !target || !path_below(*home, *target)) return "a link leads out of the folder; name the file itself";
+  if (status.st_nlink > 1) return "a rewrite would part the file from its other hard links; see --diff";
+  if (geteuid() != 0 && status.st_uid != geteuid()) return "a rewrite would take the file from its owner; see --diff";
+  return {};
 }
 
 void write_rewrites(std::span<const Rewrite> rewrites) {

@@ -32,6 +32,9 @@ Rewrite rewrite_lines(const Document& document, std::string text);
 // The change that `first` and then `second` make.
 Rewrite chain(const Rewrite& first, const Rewrite& second);
 
+// Why a file must not be replaced, or "".
+std::string_view obstacle_to_writing(const std::string& path);
+
 // Writes nothing, and throws Failure, unless every file is still as it was read.
 void write_rewrites(std::span<const Rewrite> rewrites);
 
