@@ -1,22 +1,24 @@
-# Rules compare records across files, so each hook runs once and asks git what is staged. See docs/changes.md.
-# The stage has its older name, since pre-commit before 3.2, which Debian 12 has, refuses the newer one.
+# Rules compare records across files, so the names that pre-commit passes only say what to report. A commit that just
+# deletes files passes none, and is checked too. See docs/changes.md.
 - id: benchlint
   name: benchlint
-  description: Check staged benchmark data with the benchlint on your PATH
-  entry: benchlint check --staged
+  description: Check benchmark data with the benchlint on your PATH
+  entry: benchlint check --pre-commit
   language: system
-  pass_filenames: false
+  require_serial: true
   always_run: true
   verbose: true
-  stages: [commit, manual]
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: "3.2.0"
 
 - id: benchlint-conda
   name: benchlint
-  description: Check staged benchmark data with a benchlint that is built once, in pre-commit's conda environment
+  description: Check benchmark data with a benchlint that is built once, in pre-commit's conda environment
   # pre-commit makes the environment inside its clone of this repository.
-  entry: sh -c 'exec "$CONDA_PREFIX/../packaging/conda-hook" check --staged "$@"' benchlint
+  entry: sh -c 'exec "$CONDA_PREFIX/../packaging/conda-hook" check --pre-commit "$@"' benchlint
   language: conda
-  pass_filenames: false
+  require_serial: true
   always_run: true
   verbose: true
-  stages: [commit, manual]
+  stages: [pre-commit, manual]
+  minimum_pre_commit_version: "3.2.0"

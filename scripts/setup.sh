@@ -11,7 +11,7 @@ build_packages=(
   libre2-dev libsimdjson-dev libssl-dev libtomlplusplus-dev liburiparser-dev libutf8proc-dev libxxhash-dev
   libminizip-dev libpugixml-dev libyaml-dev nettle-dev rapidjson-dev zlib1g-dev
 )
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-jsonschema python3-openpyxl pre-commit file dpkg-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3 python3-jsonschema python3-openpyxl file dpkg-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 has() { command -v "$1" >/dev/null; }
@@ -60,13 +60,13 @@ install_node_modules() {
   (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
 }
 
-# has_conda_tool NAME: Debian has no ruff, no actionlint and only an old Neovim. They come from conda-forge.
+# has_conda_tool NAME: Debian has no ruff, no actionlint and only an old Neovim and pre-commit. They come from conda-forge.
 has_conda_tool() {
   if ! has "$1" && has micromamba && [[ ${BENCHLINT_INSTALL:-} != no ]]; then
-    say "Installing ruff, mypy, actionlint and Neovim into build/linters."
+    say "Installing ruff, mypy, actionlint, Neovim and pre-commit into build/linters."
     rm -rf "$root/build/linters"
     micromamba create --quiet --yes --prefix "$root/build/linters" --override-channels --channel conda-forge \
-      ruff=0.16 mypy=2.3 actionlint=1.7 nvim=0.12 >&2
+      ruff=0.16 mypy=2.3 actionlint=1.7 nvim=0.12 pre-commit=4 >&2
   fi
   has "$1" && return
   say "Skipped $1: install it, or micromamba."

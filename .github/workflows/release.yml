@@ -17,7 +17,7 @@ jobs:
     # The oldest system that the packages are for.
     container: debian:12
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - name: Build and test
@@ -27,7 +27,7 @@ jobs:
         run: test "$(build/release/benchlint --version)" = "benchlint ${GITHUB_REF_NAME#v}"
       - name: Package
         run: cpack --config build/release/CPackConfig.cmake
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: packages-${{ matrix.runner }}
           path: build/release/packages/benchlint*
@@ -39,15 +39,15 @@ jobs:
         runner: [ubuntu-24.04, ubuntu-24.04-arm]
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - name: Build and test
         run: scripts/wheel
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheel-${{ matrix.runner }}
           path: build/wheel/benchlint-*.whl
@@ -58,7 +58,7 @@ jobs:
     runs-on: ubuntu-24.04
     container: debian:12
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: packages-ubuntu-24.04
       - name: Check a table with each package, on a system that has nothing else
@@ -74,13 +74,13 @@ jobs:
   conda:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - name: Build through pre-commit's conda hook
         run: |
           pipx install pre-commit
-          PATH=$PATH:$CONDA/bin pre-commit try-repo . benchlint-conda --all-files
+          PATH=$PATH:$CONDA/bin pre-commit try-repo . benchlint-conda
 
   publish:
     if: github.ref_type == 'tag'
@@ -89,7 +89,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - name: Make the release

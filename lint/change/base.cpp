@@ -88,16 +88,21 @@ Base merged_as_base(const Repository& repository) {
   return {commit_of_reference(repository, "MERGE_HEAD"), "MERGE_HEAD"};
 }
 
-Base merge_base_with(const Repository& repository, const std::string& revision) {
-  Base head = head_as_base(repository);
-  if (revision == "HEAD") return head;
-  const std::string other = commit_named(repository, revision);
-  if (other.empty()) unknown_revision(repository, revision);
+Base commit_as_base(const Repository& repository, const std::string& revision) {
+  std::string commit = commit_named(repository, revision);
+  if (commit.empty()) unknown_revision(repository, revision);
+  return {std::move(commit), revision};
+}
+
+Base merge_base_with(const Repository& repository, const std::string& revision, const std::optional<Base>& tip) {
+  Base head = tip ? *tip : head_as_base(repository);
+  if (revision == "HEAD" && !tip) return head;
+  const std::string other = commit_as_base(repository, revision).commit;
   if (head.commit.empty()) return head;
 
   std::vector<std::string> question{"merge-base", other, head.commit};
   // During a merge the work tree holds both parents' rows.
-  if (repository.is_merging()) question.push_back(merged_as_base(repository).commit);
+  if (!tip && repository.is_merging()) question.push_back(merged_as_base(repository).commit);
   const Finished answer = repository.attempt(question);
   if (answer.status == 0) return {std::string(trim(answer.out)), revision};
   if (repository.is_shallow()) lacks_history(repository, revision);

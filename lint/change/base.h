@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "change/repository.h"
@@ -16,7 +17,11 @@ Base head_as_base(const Repository& repository);
 // The other parent of the merge that is under way.
 Base merged_as_base(const Repository& repository);
 
-// Where the current branch left `revision`. Throws Failure with what to do, such as the command that fetches it.
-Base merge_base_with(const Repository& repository, const std::string& revision);
+// Throws Failure for a revision that names no commit.
+Base commit_as_base(const Repository& repository, const std::string& revision);
+
+// Where the current branch, or else `tip`, left `revision`. Throws Failure with what to do, such as the command that
+// fetches it.
+Base merge_base_with(const Repository& repository, const std::string& revision, const std::optional<Base>& tip = {});
 
 }  // namespace benchlint

@@ -107,10 +107,14 @@ Listing list_work_tree(const Repository& repository) {
   return files;
 }
 
-std::map<std::string, std::string> list_renames(const Repository& repository, const Base& base, bool staged) {
-  std::vector<std::string> question{"diff-index", "-M", "--diff-filter=R", "--name-status", "-z"};
+std::map<std::string, std::string> list_renames(const Repository& repository, const Base& base, bool staged,
+                                                const std::string& tip) {
+  std::vector<std::string> question{
+      tip.empty() ? "diff-index" : "diff-tree", "-r", "-M", "--diff-filter=R", "--name-status", "-z"};
   if (staged) question.emplace_back("--cached");
-  question.insert(question.end(), {tree_of(repository, base), "--"});
+  question.push_back(tree_of(repository, base));
+  if (!tip.empty()) question.push_back(tip);
+  question.emplace_back("--");
   const std::string output = repository.git(question);
   const std::vector<std::string_view> fields = zero_ended(output);  // status, old name, new name
   std::map<std::string, std::string> renames;

@@ -35,7 +35,9 @@ Listing list_tracked(const Repository& repository);
 // Those, and the others that git does not ignore.
 Listing list_work_tree(const Repository& repository);
 
-// The files that git takes for renamed since the base, as new name -> old name.
-std::map<std::string, std::string> list_renames(const Repository& repository, const Base& base, bool staged);
+// The files that git takes for renamed since the base, as new name -> old name: in the commit `tip` if there is one,
+// else in the index or the work tree.
+std::map<std::string, std::string> list_renames(const Repository& repository, const Base& base, bool staged,
+                                                const std::string& tip);
 
 }  // namespace benchlint

@@ -46,16 +46,27 @@ Sides::Sides(const Repository& repository, Base base, After after)
       if (!file) now.erase(name);
     }
   } else {
-    for (const auto& entry : now) {
-      // Only its own git can tell whether a submodule's files were edited.
-      if (!has_entry(then, entry) || entry.second.kind == ListedFile::Kind::submodule) changed_.insert(entry.first);
-    }
-    for (const auto& [name, file] : then) {
-      if (!now.contains(name)) changed_.insert(name);
-    }
+    note_changes(then, now);
   }
   before_ = std::make_unique<GitTree>(repository_, std::move(then), base_.label);
   after_ = std::make_unique<GitTree>(repository_, std::move(now), staged_ ? "the index" : "the work tree");
+}
+
+Sides::Sides(const Repository& repository, Base base, const Base& tip)
+    : repository_(repository), staged_(false), base_(std::move(base)), tip_(tip.commit) {
+  before_ = std::make_unique<GitTree>(repository_, list_commit(repository_, base_), base_.label);
+  after_ = std::make_unique<GitTree>(repository_, list_commit(repository_, tip), tip.label);
+  note_changes(before_->files(), after_->files());
+}
+
+void Sides::note_changes(const Listing& then, const Listing& now) {
+  for (const auto& entry : now) {
+    // Only its own git can tell whether a submodule's files were edited.
+    if (!has_entry(then, entry) || entry.second.kind == ListedFile::Kind::submodule) changed_.insert(entry.first);
+  }
+  for (const auto& [name, file] : then) {
+    if (!now.contains(name)) changed_.insert(name);
+  }
 }
 
 void Sides::fetch(const GitTree& before, const GitTree& after) const {
@@ -70,7 +81,7 @@ void Sides::fetch(const GitTree& before, const GitTree& after) const {
 
 const std::vector<std::string>& Sides::prepare_to_read() {
   if (notices_) return *notices_;
-  if (staged_) mark_on_disk(after_->files(), list_tracked(repository_));
+  if (!is_work_tree()) mark_on_disk(after_->files(), list_tracked(repository_));
   std::vector<std::string>& notices = notices_.emplace();
   enter_submodules(repository_, before_->files(), after_->files(), notices);
   mark_on_disk(before_->files(), after_->files());
@@ -102,9 +113,9 @@ void Sides::enter_submodules(const Repository& outer, Listing& before, Listing& 
     const Listing work_tree = list_work_tree(inner);
     Listing then = work_tree;
     Listing now = work_tree;
-    if (has(old) && (!staged_ || has(commit))) {
+    if (has(old) && (is_work_tree() || has(commit))) {
       then = list_commit(inner, {old, ""});
-      if (staged_) now = list_commit(inner, {commit, ""});
+      if (!is_work_tree()) now = list_commit(inner, {commit, ""});
       mark_on_disk(now, work_tree);
     } else {
       notices.push_back(
@@ -147,7 +158,7 @@ std::optional<std::string> Sides::find_upward(const std::string& name) const {
 
 std::unique_ptr<GitTree> Sides::before_renamed(const Follow& follow) const {
   Listing files = before_->files();
-  for (const auto& [new_name, old_name] : list_renames(repository_, base_, staged_)) {
+  for (const auto& [new_name, old_name] : list_renames(repository_, base_, staged_, tip_)) {
     // The ending says how a file is read.
     if (extension_of(old_name) != extension_of(new_name)) continue;
     if (!follow(repository_.path_of(old_name), repository_.path_of(new_name))) continue;

@@ -18,6 +18,8 @@ class Sides {
 
   // The repository must outlive it. Throws Failure.
   Sides(const Repository& repository, Base base, After after);
+  // Between two commits.
+  Sides(const Repository& repository, Base base, const Base& tip);
 
   const std::string& base_name() const { return base_.label; }
   bool is_staged() const { return staged_; }
@@ -47,11 +49,14 @@ class Sides {
   std::unique_ptr<GitTree> before_renamed(const Follow& follow) const;
 
  private:
+  void note_changes(const Listing& then, const Listing& now);
+  bool is_work_tree() const { return !staged_ && tip_.empty(); }
   void enter_submodules(const Repository& outer, Listing& before, Listing& after, std::vector<std::string>& notices);
 
   const Repository& repository_;
   bool staged_;
   Base base_;
+  std::string tip_;  // the commit after the change, if it is one
   std::unique_ptr<GitTree> before_;
   std::unique_ptr<GitTree> after_;
   std::set<std::string> changed_;

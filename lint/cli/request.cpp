@@ -25,15 +25,19 @@ Date today_from(const Arguments& arguments) {
 std::optional<ChangeRequest> change_from(const Arguments& arguments) {
   const bool since = arguments.has("since");
   const bool staged = arguments.has("staged");
+  const bool hook = arguments.has("pre-commit");
+  if (hook && (since || staged)) throw Failure("--pre-commit chooses between --since and --staged; leave those out");
   if (since && staged) throw Failure("--since checks the work tree and --staged the index; give one of them");
-  if (!since && !staged) {
+  if (!since && !staged && !hook) {
     if (arguments.has("base-policy")) throw Failure("--base-policy needs a base; add --since REV or --staged");
     return std::nullopt;
   }
   for (const std::string_view option : {"fix", "unsafe-fixes", "diff"}) {
     if (!arguments.has(option)) continue;
     throw Failure(fmt::format("--{} works on all the data, not on a change; run it without --{}", option,
-                              since ? "since" : "staged"));
+                              since    ? "since"
+                              : staged ? "staged"
+                                       : "pre-commit"));
   }
   return ChangeRequest{arguments.value("since"), arguments.has("base-policy")};
 }

@@ -15,11 +15,16 @@
 namespace benchlint {
 namespace {
 
+Sides sides_of(const Repository& repository, const ChangeRequest& change) {
+  if (change.since.empty()) return {repository, head_as_base(repository), Sides::After::index};
+  if (change.until.empty()) return {repository, merge_base_with(repository, change.since), Sides::After::work_tree};
+  const Base tip = commit_as_base(repository, change.until);
+  return {repository, merge_base_with(repository, change.since, tip), tip};
+}
+
 // What the findings of a change point into.
 struct ChangeInputs {
-  explicit ChangeInputs(const ChangeRequest& change)
-      : sides(repository, change.since.empty() ? head_as_base(repository) : merge_base_with(repository, change.since),
-              change.since.empty() ? Sides::After::index : Sides::After::work_tree) {}
+  explicit ChangeInputs(const ChangeRequest& change) : sides(sides_of(repository, change)) {}
 
   Repository repository;
   Sides sides;

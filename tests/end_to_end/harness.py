@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -30,6 +32,15 @@ ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.sta
 }
 
 needs_data = unittest.skipUnless(DATA.is_dir(), "needs the public data: set BENCHLINT_DATA to its folder")
+
+
+def current_pre_commit() -> str:
+    """The path of a pre-commit that can read the hooks, or "". Debian 12 has an older one."""
+    for path in shutil.which("pre-commit", path=ROOT / "build/linters/bin"), shutil.which("pre-commit"):
+        said = subprocess.run([path, "--version"], capture_output=True, text=True, check=False).stdout if path else ""
+        if path and [int(number) for number in re.findall(r"\d+", said)] >= [3, 2]:
+            return path
+    return ""
 
 
 def rules_of(report: Json) -> list[str]:

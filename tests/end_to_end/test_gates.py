@@ -8,10 +8,11 @@ import unittest
 from pathlib import Path
 
 from changes import BAD, GOOD, OLD_FAULT, SOUND, Repository, places
-from harness import BINARY, ROOT
+from harness import BINARY, ROOT, current_pre_commit
 
 ACTION = ROOT / ".github/actions/benchlint"
 ON_PATH = {"PATH": f"{Path(BINARY).parent}{os.pathsep}{os.environ['PATH']}"}
+PRE_COMMIT = current_pre_commit()
 LENIENT = '[rules]\nunit-mismatch = "off"\n'
 
 
@@ -21,7 +22,7 @@ def uploaded(outputs):
     return [(spot["artifactLocation"]["uri"], spot["region"]["startLine"]) for spot in spots]
 
 
-class Hooks(Repository):
+class Hooked(Repository):
     def setUp(self):
         super().setUp()
         self.publish(*SOUND, OLD_FAULT)
@@ -42,26 +43,66 @@ class Hooks(Repository):
         self.assertEqual(code, 0, output)
         self.assertIn("warning[contradiction]", output)
 
+
+class GitHook(Hooked):
     def test_the_plain_git_hook(self):
         shutil.copy(ROOT / "packaging/git-hook", self.folder / ".git/hooks/pre-commit")
         self.git("worktree", "add", "--quiet", "-b", "topic", "linked")
         self.assert_gates_commits(ON_PATH, cwd="linked")
         self.assert_gates_commits(ON_PATH)
 
-    @unittest.skipUnless(shutil.which("pre-commit"), "needs pre-commit")
-    def test_pre_commit(self):
-        if self.program("git", "-C", str(ROOT), "cat-file", "-e", "HEAD:.pre-commit-hooks.yaml").returncode != 0:
-            self.skipTest("needs a git clone of benchlint")
-        revision = self.git("-C", str(ROOT), "rev-parse", "HEAD").strip()
-        config = {"repos": [{"repo": ROOT.as_uri(), "rev": revision, "hooks": [{"id": "benchlint"}]}]}
+
+@unittest.skipUnless(PRE_COMMIT, "needs pre-commit 3.2")
+class PreCommit(Hooked):
+    def setUp(self):
+        super().setUp()
+        hooks = self.write(
+            ".git/benchlint/.pre-commit-hooks.yaml", (ROOT / ".pre-commit-hooks.yaml").read_text()
+        ).parent
+        for words in ["init", "--quiet"], ["add", "--all"], ["commit", "--quiet", "--message", "Hooks"]:
+            self.git(*words, cwd=hooks)
+        revision = self.git("rev-parse", "HEAD", cwd=hooks).strip()
+        config = {"repos": [{"repo": hooks.as_uri(), "rev": revision, "hooks": [{"id": "benchlint"}]}]}
         self.write(".pre-commit-config.yaml", json.dumps(config))
+        self.write("main.c", "int main() {}\n")
         self.commit()
-        env = ON_PATH | {"PRE_COMMIT_HOME": str(self.folder / ".git/pre-commit")}
-        self.assertEqual(self.program("pre-commit", "install", env=env).returncode, 0)
-        self.assert_gates_commits(env)
-        for stage, runs in ("commit", True), ("push", False):
-            done = self.program("pre-commit", "run", "--hook-stage", stage, env=env)
-            self.assertEqual("benchlint" in done.stdout, runs, done.stdout)
+        self.env = ON_PATH | {"PRE_COMMIT_HOME": str(self.folder / ".git/pre-commit")}
+
+    def errors(self, *words):
+        """The places of the errors that `pre-commit run` shows."""
+        done = self.program(PRE_COMMIT, "run", *words, env=self.env)
+        found = re.findall(r"(?m)^error.*\n +--> (\S+:\d+):", done.stdout)
+        self.assertEqual(done.returncode, 1 if found else 0, done.stdout)
+        self.assertRegex(done.stdout, r"Checked \d+ records")
+        self.assertNotIn("deprecated", done.stdout)
+        return found
+
+    def test_a_commit_is_blamed_only_for_what_it_causes(self):
+        self.assertEqual(self.program(PRE_COMMIT, "install", env=self.env).returncode, 0)
+        self.assert_gates_commits(self.env)
+        self.assertNotIn("benchlint", self.program(PRE_COMMIT, "run", "--hook-stage", "pre-push", env=self.env).stdout)
+
+    def test_with_no_option_it_checks_what_is_staged(self):
+        self.assertEqual(self.errors(), [])
+        self.table(*SOUND, OLD_FAULT, BAD)
+        self.git("add", "a.csv")
+        self.assertEqual(self.errors(), ["a.csv:6"])
+
+    def test_all_files_and_named_files_are_checked_as_they_are(self):
+        self.publish(GOOD, name="good.csv")
+        self.publish(SOUND[0].replace("r1,", "c1,"), name="copy.csv")
+        self.assertEqual(sorted(self.errors("--all-files")), ["a.csv:5", "copy.csv:2"])
+        self.assertEqual(self.errors("--files", "copy.csv"), ["copy.csv:2"])
+        self.assertEqual(self.errors("--files", "good.csv", "main.c"), [])
+        self.table(GOOD, BAD, name="good.csv")
+        self.assertEqual(self.errors("--files", "good.csv"), ["good.csv:3"])
+
+    def test_a_range_is_blamed_for_what_it_adds_wherever_the_work_tree_is(self):
+        self.publish(*SOUND, OLD_FAULT, BAD)
+        self.assertEqual(self.errors("--from-ref", "HEAD~1", "--to-ref", "HEAD"), ["a.csv:6"])
+        self.publish(*SOUND, OLD_FAULT, GOOD)
+        self.assertEqual(self.errors("--from-ref", "HEAD~2", "--to-ref", "HEAD"), [])
+        self.assertEqual(self.errors("--from-ref", "HEAD~2", "--to-ref", "HEAD~1"), ["a.csv:6"])
 
 
 class PullRequest(Repository):

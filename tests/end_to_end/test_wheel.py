@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 import unittest
@@ -11,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 from changes import BAD, GOOD, SOUND, Repository
-from harness import ROOT
+from harness import ROOT, current_pre_commit
 
 WHEEL = os.environ.get("BENCHLINT_WHEEL", "")
 GLIBC = re.compile(r"lib(c|m|dl|rt|pthread|resolv)\.so|.*ld-linux")
@@ -72,13 +71,13 @@ class Wheel(Repository):
         for library in "stdcxx", "re2", "simdjson", "gumbo", "cli11", "hwy", "rapidjson", "httplib", "zlib":
             self.assertIn(library, noticed)
 
-    @unittest.skipUnless(shutil.which("pre-commit"), "needs pre-commit")
+    @unittest.skipUnless(current_pre_commit(), "needs pre-commit 3.2")
     def test_pre_commit_refuses_a_bad_row_through_it(self):
         config = (ROOT / "packaging/pre-commit-config.yaml").read_text()
         self.write(".pre-commit-config.yaml", re.sub(r"https://\S+\.whl", Path(WHEEL).resolve().as_uri(), config))
         self.publish(*SOUND)
         env = OFFLINE | {"PRE_COMMIT_HOME": str(self.folder / ".git/pre-commit")}
-        self.succeed("pre-commit", "install", env=env)
+        self.succeed(current_pre_commit(), "install", env=env)
         self.table(*SOUND, BAD)
         done = self.program("git", "commit", "--all", "--message", "Add a bad row", env=env)
         self.assertEqual(done.returncode, 1)

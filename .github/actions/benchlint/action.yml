@@ -53,7 +53,7 @@ runs:
     - name: Restore the binary
       id: cache
       if: inputs.binary == ''
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ steps.binary.outputs.folder }}
         key: ${{ steps.binary.outputs.key }}
@@ -67,7 +67,7 @@ runs:
     # Saved now, since the cache's own last step is skipped when the gate fails the job.
     - name: Save the binary
       if: inputs.binary == '' && steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ steps.binary.outputs.folder }}
         key: ${{ steps.binary.outputs.key }}

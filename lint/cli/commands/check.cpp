@@ -4,13 +4,15 @@
 #include "cli/outputs.h"
 #include "cli/request.h"
 #include "report/understanding.h"
+#include "run/pre_commit.h"
 
 namespace benchlint {
 namespace {
 
 Exit run_check(const Arguments& arguments) {
   const Outputs outputs = outputs_from(arguments);
-  const Request request = request_from(arguments);
+  Request request = request_from(arguments);
+  if (arguments.has("pre-commit")) request = as_pre_commit_asks(std::move(request));
   const std::vector<std::string> fixed = apply_fix_options(arguments, request);
   std::unique_ptr<Run> run = lint(request, disk());
   if (arguments.has("verbose")) tell_lines(describe_reading(run->corpus) + describe_idle_rules(run->checked.idle));
@@ -44,6 +46,7 @@ Command check_command() {
           {fail_on_option(),
            {"verbose", "", "Say how each column was read, what was skipped, and which rules were idle"}},
           change_options(),
+          {{"pre-commit", "", "For a hook of pre-commit: check the commit, range or files that it asks for"}},
           fix_options(),
           checking_options(),
           reading_options(),
