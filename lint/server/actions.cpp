@@ -25,13 +25,9 @@ std::string title_of(const Finding& finding, const Repair& repair) {
                      fix.column == nullptr ? "remove the record" : "write " + printable(in_quotes(fix.text)));
 }
 
-void write_fix(JsonWriter& json, const Finding& finding, Editor& editor, const Places& places) {
-  const Repair repair = editor.repair(fixable_members(finding));
-  if (repair.edits.empty()) return;
-  const bool is_safe =
-      std::all_of(repair.changes.begin(), repair.changes.end(), [](const Fix& fix) { return fix.safe; });
-  json.begin_object().member("title", title_of(finding, repair)).member("kind", "quickfix");
-  json.member("isPreferred", is_safe).key("edit").begin_object().key("changes").begin_object();
+std::string workspace_edit(const Repair& repair, const Places& places) {
+  JsonWriter json;
+  json.begin_object().key("changes").begin_object();
   for (auto edit = repair.edits.begin(); edit != repair.edits.end();) {
     const Document* document = edit->document;
     json.key(places.uri_of(document->path())).begin_array();
@@ -41,21 +37,45 @@ void write_fix(JsonWriter& json, const Finding& finding, Editor& editor, const P
     }
     json.end_array();
   }
-  json.end_object().end_object().end_object();
+  return json.end_object().end_object().take();
 }
 
-void write_accept(JsonWriter& json, const Finding& finding) {
+void write_command(JsonWriter& json, const std::string& title, std::string_view command, const Finding& finding) {
+  json.begin_object().member("title", title).member("command", command);
+  json.key("arguments").begin_array().value(fingerprint_text(finding.fingerprint)).end_array().end_object();
+}
+
+void write_fix(JsonWriter& json, const Finding& finding, Editor& editor, const Places& places, Abilities abilities) {
+  const Repair repair = editor.repair(fixable_members(finding));
+  if (repair.edits.empty()) return;
+  if (!abilities.takes_literals) {
+    if (abilities.applies_edits) write_command(json, title_of(finding, repair), fix_command, finding);
+    return;
+  }
+  const bool is_safe =
+      std::all_of(repair.changes.begin(), repair.changes.end(), [](const Fix& fix) { return fix.safe; });
+  json.begin_object().member("title", title_of(finding, repair)).member("kind", "quickfix");
+  json.member("isPreferred", is_safe).key("edit").raw(workspace_edit(repair, places)).end_object();
+}
+
+void write_accept(JsonWriter& json, const Finding& finding, Abilities abilities) {
   const std::string id = fingerprint_text(finding.fingerprint);
   const std::string title = fmt::format("Accept {} ({}) with a reason", finding.rule->id, id.substr(0, 8));
-  json.begin_object().member("title", title).member("kind", "quickfix");
-  json.key("command").begin_object().member("title", title).member("command", accept_command);
-  json.key("arguments").begin_array().value(id).end_array().end_object().end_object();
+  if (abilities.takes_literals) json.begin_object().member("title", title).member("kind", "quickfix").key("command");
+  write_command(json, title, accept_command, finding);
+  if (abilities.takes_literals) json.end_object();
 }
 
 }  // namespace
 
+std::string edit_that_fixes(const Run& run, const Finding& finding, const Places& places) {
+  const Repair repair = Editor(run.corpus).repair(fixable_members(finding));
+  if (repair.edits.empty()) throw ProtocolError(ErrorCode::invalid_params, "that finding has no fix");
+  return workspace_edit(repair, places);
+}
+
 std::string code_actions(const Run& run, const std::vector<const Finding*>& findings, Span selection,
-                         const Places& places) {
+                         const Places& places, Abilities abilities) {
   std::vector<const Finding*> under_cursor;
   std::vector<const Finding*> on_its_lines;
   for (const Finding* finding : findings) {
@@ -74,10 +94,10 @@ std::string code_actions(const Run& run, const std::vector<const Finding*>& find
   JsonWriter json;
   json.begin_array();
   Editor editor(run.corpus);
-  for (const Finding* finding : meant) write_fix(json, *finding, editor, places);
+  for (const Finding* finding : meant) write_fix(json, *finding, editor, places, abilities);
   for (const Finding* finding : meant) {
     // What is found after the verdicts are applied can have none.
-    if (finding->rule->check != nullptr) write_accept(json, *finding);
+    if (finding->rule->check != nullptr) write_accept(json, *finding, abilities);
   }
   return json.end_array().take();
 }

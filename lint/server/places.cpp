@@ -12,7 +12,9 @@
 namespace benchlint::lsp {
 
 std::optional<std::string> path_of_uri(std::string_view uri) {
-  const std::string text(uri);
+  constexpr std::string_view this_host = "file://localhost/";
+  const bool names_host = equal_ignoring_case(uri.substr(0, this_host.size()), this_host);
+  const std::string text = names_host ? "file:///" + std::string(uri.substr(this_host.size())) : std::string(uri);
   std::string path(text.size() + 1, '\0');
   if (!text.starts_with("file:/") || uriUriStringToUnixFilenameA(text.c_str(), path.data()) != URI_SUCCESS) return {};
   path.resize(path.find('\0'));
@@ -50,11 +52,29 @@ std::uint32_t Places::units_in(char byte) const {
   return unit_ == CodeUnit::utf16 && static_cast<unsigned char>(byte) >= 0xF0 ? 2 : 1;
 }
 
-std::uint32_t Places::offset_of(Json position, std::string_view text) const {
+void Places::set_marked(const std::string& path, bool is_marked) {
+  if (is_marked) {
+    marked_.insert(path);
+  } else {
+    marked_.erase(path);
+  }
+}
+
+std::uint32_t Places::units_of_mark(const Document& document) const {
+  if (marked_.empty() || !marked_.contains(absolute_path(document.path()))) return 0;
+  return unit_ == CodeUnit::utf8 ? 3 : 1;
+}
+
+std::uint32_t Places::offset_of(Json position, const Document& document) const {
+  return offset_of(position, document.text(), units_of_mark(document));
+}
+
+std::uint32_t Places::offset_of(Json position, std::string_view text, std::uint32_t units_before) const {
   std::size_t at = 0;
   for (std::uint32_t lines = position["line"].number(); lines > 0 && at < text.size(); --lines) take_line(text, at);
   const std::uint32_t wanted = position["character"].number();
-  for (std::uint32_t units = 0; at < text.size() && text[at] != '\n' && text[at] != '\r'; ++at) {
+  for (std::uint32_t units = at == 0 ? units_before : 0; at < text.size() && text[at] != '\n' && text[at] != '\r';
+       ++at) {
     if (units >= wanted && !is_continuation(text[at])) break;
     units += units_in(text[at]);
   }
@@ -70,6 +90,7 @@ void Places::write_position(JsonWriter& json, const Document& document, std::uin
     units = 0;
     for (const char byte : document.text({start, offset})) units += units_in(byte);
   }
+  if (start == 0) units += units_of_mark(document);
   json.begin_object().member("line", position.line - 1).member("character", units).end_object();
 }
 

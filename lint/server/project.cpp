@@ -6,24 +6,36 @@
 #include <filesystem>
 #include <utility>
 
+#include "engine/selection.h"
 #include "system/paths.h"
 #include "system/platform.h"
 
 namespace benchlint::lsp {
 
+std::string BufferTree::note_question(const std::string& path) const {
+  std::string absolute = absolute_path(path);
+  const std::lock_guard lock(mutex_);
+  asked_.insert(absolute);
+  return absolute;
+}
+
+bool BufferTree::was_asked_for(const std::string& path) const {
+  const auto below = asked_.lower_bound(path + '/');
+  return asked_.contains(path) || (below != asked_.end() && below->starts_with(path + '/'));
+}
+
 Tree::Entry BufferTree::kind(const std::string& path) const {
-  return buffers_.contains(absolute_path(path)) ? Entry::file : disk().kind(path);
+  return buffers_.contains(note_question(path)) ? Entry::file : disk().kind(path);
 }
 
 Bytes BufferTree::read(const std::string& path) const {
-  const auto open = buffers_.find(absolute_path(path));
+  const auto open = buffers_.find(note_question(path));
   // A run is kept while the user edits, and saving would cut a mapped file short.
   if (open == buffers_.end()) return disk().read(path).in_memory();
   // A buffer is UTF-8, whatever encoding the config names for its file, and the mark says so.
-  constexpr std::string_view mark = "\uFEFF";
   std::string text;
-  text.reserve(mark.size() + open->second.size() + Bytes::padding);
-  text.append(open->second.starts_with(mark) ? "" : mark).append(open->second);
+  text.reserve(byte_order_mark.size() + open->second.size() + Bytes::padding);
+  text.append(open->second.starts_with(byte_order_mark) ? "" : byte_order_mark).append(open->second);
   return Bytes(std::move(text));
 }
 
@@ -68,6 +80,7 @@ void Project::watch(const std::string& path) {
 std::unique_ptr<Run> Project::check(std::optional<Date> today) {
   std::unique_ptr<Run> before = std::move(run_);
   failure_.reset();
+  tree_.forget_questions();
   request_.today = today.value_or(latest_today());
   for (auto& [path, stamp] : policy_stamps_) stamp = file_stamp(path);
   watch(std::string(config_name));
@@ -85,8 +98,23 @@ std::unique_ptr<Run> Project::check(std::optional<Date> today) {
   return before;
 }
 
-bool Project::depends_on(const std::string& path) const {
-  return path_below(folder_, path) || policy_stamps_.contains(path) || file(path) != nullptr;
+bool Project::depends_on_any(const std::set<std::string>& paths) const {
+  if (std::ranges::any_of(paths, [&](const std::string& path) { return tree_.was_asked_for(path); })) return true;
+  if (std::ranges::none_of(paths, [&](const std::string& path) { return path_below(folder_, path).has_value(); }))
+    return false;
+  if (!run_) return true;
+  // Any other file matters only if it changes which files a run would read.
+  try {
+    enter();
+    const Selection selection = select_files(request_.inputs, run_->config, tree_);
+    return !std::ranges::equal(selection.datasets, run_->corpus.datasets,
+                               [](const auto& now, const LoadedDataset& then) {
+                                 return std::ranges::equal(now, then.dataset->files, {}, &Selection::File::path,
+                                                           [](const DataFile& file) { return file.document->path(); });
+                               });
+  } catch (const Failure&) {
+    return true;
+  }
 }
 
 bool Project::has_new_policy() const {

@@ -2,7 +2,9 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,6 +12,8 @@
 #include "system/failure.h"
 
 namespace benchlint::lsp {
+
+inline constexpr std::string_view byte_order_mark = "\uFEFF";
 
 // The text of the files that are open in the editor, by absolute path.
 using Buffers = std::map<std::string, std::string>;
@@ -24,9 +28,18 @@ class BufferTree final : public Tree {
   Bytes read(const std::string& path) const override;
   std::vector<std::string> walk(const std::string& folder) const override;
 
+  // Whether a run has looked for a file, named by its absolute path, or for one below a folder.
+  bool was_asked_for(const std::string& path) const;
+  void forget_questions() { asked_.clear(); }
+
  private:
+  // Returns the absolute path.
+  std::string note_question(const std::string& path) const;
+
   const Buffers& buffers_;
   bool walks_;
+  mutable std::mutex mutex_;
+  mutable std::set<std::string> asked_;
 };
 
 // Where `benchlint check` would be run to check a file.
@@ -48,8 +61,8 @@ class Project {
   void enter() const;
   // Enters it and runs again, on `today` if one is given. It returns the run before, which can be freed at leisure.
   std::unique_ptr<Run> check(std::optional<Date> today);
-  // Whether a file, named by its absolute path, is below the project or is part of its policy.
-  bool depends_on(const std::string& path) const;
+  // Whether a change to these files, named by their absolute paths, can alter the last run's findings.
+  bool depends_on_any(const std::set<std::string>& paths) const;
   // Whether the config, a schema or the verdicts have changed on disk since check().
   bool has_new_policy() const;
 

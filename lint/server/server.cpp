@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <rapidjson/error/en.h>
 
+#include <cerrno>
 #include <chrono>
+#include <csignal>
 #include <map>
 #include <string>
 #include <vector>
@@ -27,14 +29,19 @@ using namespace std::chrono_literals;
 // Not every editor reports changes to files, so an idle server looks at the config and the verdicts this often.
 constexpr auto policy_interval = 500ms;
 
-std::string capabilities(std::string_view position_encoding) {
+bool is_alive(pid_t process) {
+  return kill(process, 0) == 0 || errno != ESRCH;
+}
+
+std::string capabilities(std::string_view position_encoding, Abilities abilities) {
   constexpr int incremental = 2;
   JsonWriter json;
   json.begin_object().key("capabilities").begin_object().member("positionEncoding", position_encoding);
   json.key("textDocumentSync").begin_object().member("openClose", true).member("change", incremental);
   json.member("save", true).end_object().member("hoverProvider", true);
-  json.key("codeActionProvider").raw(R"({"codeActionKinds": ["quickfix"]})");
-  json.key("executeCommandProvider").begin_object().key("commands").begin_array().value(accept_command).end_array();
+  json.key("codeActionProvider").raw(abilities.takes_literals ? R"({"codeActionKinds": ["quickfix"]})" : "true");
+  json.key("executeCommandProvider").begin_object().key("commands").begin_array().value(accept_command);
+  json.value(fix_command).end_array();
   json.end_object().key("workspace").raw(R"({"workspaceFolders": {"supported": true, "changeNotifications": true}})");
   json.end_object().key("serverInfo").begin_object().member("name", "benchlint").member("version", BENCHLINT_VERSION);
   return json.end_object().end_object().take();
@@ -42,14 +49,16 @@ std::string capabilities(std::string_view position_encoding) {
 
 class Server {
  public:
-  Server(int input, int output, const Request& request, std::optional<Date> today)
-      : channel_(input, output), workspace_(channel_, places_, request, today) {}
+  Server(int input, int output, const Request& request, std::optional<Date> today, pid_t editor)
+      : channel_(input, output), workspace_(channel_, places_, request, today) {
+    follow(editor);
+  }
 
   bool run() {
     while (stage_ != Stage::exited) {
-      if (stage_ == Stage::running && !channel_.has_input(0ms)) {
-        do workspace_.refresh();
-        while (!channel_.has_input(policy_interval));
+      for (auto wait = 0ms; !channel_.has_input(wait); wait = policy_interval) {
+        if (editor_ != 0 && !is_alive(editor_)) return was_shut_down_;
+        if (stage_ == Stage::running) workspace_.refresh();
       }
       const std::optional<std::string> text = channel_.receive();
       if (!text) break;
@@ -61,6 +70,11 @@ class Server {
  private:
   enum class Stage : std::uint8_t { starting, running, shutting_down, exited };
   enum class MessageType : std::uint8_t { error = 1, info = 3 };
+
+  // A server in a container cannot see the editor's process, and must not take that for its end.
+  void follow(pid_t editor) {
+    if (editor > 0 && is_alive(editor)) editor_ = editor;
+  }
 
   void receive(const std::string& text) {
     rapidjson::Document document;
@@ -120,7 +134,7 @@ class Server {
     if (method == "exit") stage_ = Stage::exited;
     if (stage_ != Stage::running) return;
     const Json document = params["textDocument"];
-    if (method == "initialized" && can_watch_files_) {
+    if (method == "initialized" && abilities_.watches_files) {
       channel_.send(call_message("client/registerCapability",
                                  R"({"registrations": [{"id": "files", "method": "workspace/didChangeWatchedFiles", )"
                                  R"("registerOptions": {"watchers": [{"globPattern": "**/*"}]}}]})",
@@ -144,18 +158,21 @@ class Server {
   std::string initialize(Json params) {
     const Json client = params["capabilities"];
     const std::string_view encoding = places_.negotiate(client["general"]["positionEncodings"]);
-    can_watch_files_ = client["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"].is_true();
+    abilities_ = {.takes_literals = !client["textDocument"]["codeAction"]["codeActionLiteralSupport"].is_null(),
+                  .applies_edits = client["workspace"]["applyEdit"].is_true(),
+                  .watches_files = client["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"].is_true()};
+    if (!params["processId"].is_null()) follow(static_cast<pid_t>(params["processId"].number()));
     for (const Json folder : params["workspaceFolders"].items()) workspace_.add_folder(folder["uri"].text());
     if (!params["rootUri"].is_null()) workspace_.add_folder(params["rootUri"].text());
     stage_ = Stage::running;
-    return capabilities(encoding);
+    return capabilities(encoding, abilities_);
   }
 
   std::string hover(Json params) {
     const std::optional<Workspace::Checked> open = workspace_.checked(params["textDocument"]["uri"].text());
     const DataFile* file = open ? open->project->file(open->path) : nullptr;
     if (file == nullptr) return "null";
-    return hover_at(*file, places_.offset_of(params["position"], file->document->text()), places_);
+    return hover_at(*file, places_.offset_of(params["position"], *file->document), places_);
   }
 
   std::string actions(Json params) {
@@ -169,19 +186,28 @@ class Server {
     const Run& run = *open->project->run();
     const std::vector<const Finding*> findings = findings_by_path(run.report)[open->path];
     if (findings.empty()) return "[]";
-    const std::string_view text = findings.front()->place.document->text();
+    const Document& text = *findings.front()->place.document;
     const Json range = params["range"];
     return code_actions(run, findings, {places_.offset_of(range["start"], text), places_.offset_of(range["end"], text)},
-                        places_);
+                        places_, abilities_);
   }
 
   void execute(Json params) {
     const std::vector<Json> arguments = params["arguments"].items();
-    if (params["command"].text() != accept_command || arguments.empty() || !looks_like_id(arguments[0].text())) {
+    const std::string_view command = params["command"].text();
+    if ((command != accept_command && command != fix_command) || arguments.empty() ||
+        !looks_like_id(arguments[0].text())) {
       throw ProtocolError(ErrorCode::invalid_params,
-                          fmt::format("the one command is {}, with a finding's ID and a reason", accept_command));
+                          fmt::format("the commands are {} and {}, with a finding's ID", accept_command, fix_command));
     }
     const std::string id(arguments[0].text());
+    if (command == fix_command) {
+      const auto [project, finding] = workspace_.find(id);
+      const std::string edit = edit_that_fixes(*project->run(), *finding, places_);
+      channel_.send(
+          call_message("workspace/applyEdit", R"({"edit": )" + edit + "}", std::to_string(++questions_asked_)));
+      return;
+    }
     if (arguments.size() > 1) {
       accept_with(id, arguments[1].text());
       return;
@@ -221,15 +247,16 @@ class Server {
   Workspace workspace_;
   Stage stage_ = Stage::starting;
   bool was_shut_down_ = false;
-  bool can_watch_files_ = false;
+  Abilities abilities_;
+  pid_t editor_ = 0;  // the server ends with it
   int questions_asked_ = 0;
   std::map<std::string, std::string> awaiting_reason_;  // findings' IDs, by the id of our question
 };
 
 }  // namespace
 
-bool serve_editor(int input, int output, const Request& request, std::optional<Date> today) {
-  return Server(input, output, request, today).run();
+bool serve_editor(int input, int output, const Request& request, std::optional<Date> today, pid_t editor) {
+  return Server(input, output, request, today, editor).run();
 }
 
 }  // namespace benchlint::lsp

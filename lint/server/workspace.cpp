@@ -31,6 +31,7 @@ void Workspace::open(std::string_view uri, std::string_view text) {
   if (!path) return;
   places_.remember(*path, uri);
   buffers_[*path] = text;
+  places_.set_marked(*path, text.starts_with(byte_order_mark));
   changed_.insert(*path);
 }
 
@@ -45,12 +46,14 @@ void Workspace::edit(std::string_view uri, Json changes) {
     const std::size_t end = range.is_null() ? text.size() : places_.offset_of(range["end"], text);
     if (end < begin) throw ProtocolError(ErrorCode::invalid_params, "a range ends before it starts");
     text.replace(begin, end - begin, change["text"].text());
+    places_.set_marked(buffer->first, text.starts_with(byte_order_mark));
   }
 }
 
 void Workspace::close(std::string_view uri) {
   const std::string path = path_of_uri(uri).value_or("");
   if (buffers_.erase(path) == 0) return;
+  places_.set_marked(path, false);
   changed_.insert(path);
   publish(path, "[]");
 }
@@ -75,8 +78,8 @@ void Workspace::refresh() {
   const std::set<std::string> changed = std::exchange(changed_, {});
   for (const auto& [root, open] : open_files) {
     Project& project = projects_.try_emplace(root, root, buffers_, request_).first->second;
-    const auto is_its_own = [&project](const std::string& path) { return project.depends_on(path); };
-    if (std::none_of(changed.begin(), changed.end(), is_its_own) && !project.has_new_policy()) continue;
+    const bool is_edited = std::ranges::any_of(open, [&](const std::string& path) { return changed.contains(path); });
+    if (!is_edited && !project.has_new_policy() && !project.depends_on_any(changed)) continue;
     const std::unique_ptr<Run> before = project.check(today_);
     publish(project, open);
   }

@@ -10,6 +10,7 @@ from typing import Any
 
 Json = dict[str, Any]
 TIMEOUT = 60
+LITERALS = {"textDocument": {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}}
 
 
 class Editor:
@@ -65,7 +66,7 @@ class Editor:
         return self.wait_for(lambda message: message.get("id") == self.last_id and "method" not in message)
 
     def initialize(self, root: Path | None, **capabilities: Any) -> Json:
-        reply = self.request("initialize", rootUri=root and root.as_uri(), capabilities=capabilities)
+        reply = self.request("initialize", rootUri=root and root.as_uri(), capabilities=LITERALS | capabilities)
         self.send(method="initialized", params={})
         offered: Json = reply["result"]["capabilities"]
         return offered

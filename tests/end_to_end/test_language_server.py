@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import subprocess
 import unittest
 
 from editor import Editor, span
@@ -59,6 +60,38 @@ class Diagnostics(Session):
                 (found,) = self.editor.open(self.table, WITH_EMOJI.replace("\n", "\r\n"))
                 self.assertEqual(found["range"], span(2, start, start + 4))
                 self.assertEqual(self.editor.change(self.table, range=found["range"], text="88.5"), [])
+
+    def test_a_byte_order_mark_counts_on_the_first_line(self):
+        path = self.folder / "b.json"
+        text = '\ufeff[{"model": "Aster 8B", "2nd latency (ms)": 11.3, "2nd tok/s": 58.8, "hardware": "Wren"}]'
+        for encoding, start in ("utf-16", text.index("58.8")), ("utf-8", text.encode().index(b"58.8")):
+            self.start(general={"positionEncodings": [encoding]})
+            (found,) = self.editor.open(path, text)
+            self.assertEqual(found["range"], span(0, start, start + 4))
+            self.assertEqual(self.ask("hover", path, position=span(0, start + 3, 0)["start"])["range"], found["range"])
+            self.assertEqual(self.editor.change(path, range=found["range"], text="88.5"), [])
+
+    def test_an_address_may_name_this_host(self):
+        uri = self.table.as_uri().replace("file://", "file://localhost")
+        self.editor.send(method="textDocument/didOpen", params={"textDocument": {"uri": uri, "text": MISMATCH}})
+        self.editor.wait_for(lambda _: uri in self.editor.published)
+        self.assertEqual(codes(self.editor.published[uri]), ["unit-mismatch"])
+
+    def test_it_checks_again_only_for_files_that_matter(self):
+        self.write(".gitignore", "build/\n")
+        self.editor.open(self.table, CLEAN.replace("https://example.org/1", "logs/run.out"))
+        for name, text, matters in [
+            ("main.o", "", False),
+            ("build/a.csv", SLOWER, False),
+            ("new/b.csv", SLOWER, True),
+            ("logs/run.out", "80.0 tok/s", True),
+            (".gitignore", "", True),
+        ]:
+            self.editor.published.clear()
+            changes = [{"uri": self.write(name, text).as_uri()}]
+            self.editor.send(method="workspace/didChangeWatchedFiles", params={"changes": changes})
+            self.ask("hover", self.table, position={"line": 0, "character": 0})
+            self.assertEqual(bool(self.editor.published), matters, name)
 
     def test_a_file_that_was_never_saved_is_checked(self):
         self.assertEqual(codes(self.editor.open(self.folder / "new/c.csv", SLOWER)), ["contradiction"])
@@ -129,6 +162,16 @@ class Actions(Session):
             )
         self.assertEqual(self.actions(self.table, span(1, 0, 0)), [])
         self.assertEqual(self.files(), {self.table.name: CLEAN.encode()})
+
+    def test_an_editor_that_takes_no_literals_gets_commands(self):
+        for applies, commands in (False, ["benchlint.accept"]), (True, ["benchlint.fix", "benchlint.accept"]):
+            self.assertIs(self.start(textDocument={}, workspace={"applyEdit": applies})["codeActionProvider"], True)
+            (found,) = self.editor.open(self.table, MISMATCH)
+            actions = self.actions(self.table, found["range"])
+            self.assertEqual([action["command"] for action in actions], commands)
+        self.editor.send(id="run", method="workspace/executeCommand", params=actions[0])
+        edit = self.editor.wait_for(lambda message: message.get("method") == "workspace/applyEdit")["params"]["edit"]
+        self.assertEqual(edit["changes"], {self.table.as_uri(): [{"range": found["range"], "newText": "88.5"}]})
 
     def test_accepting_needs_a_reason_and_holds_for_check(self):
         (found,) = self.editor.open(self.table, MISMATCH)
@@ -206,6 +249,14 @@ class Protocol(Session):
         self.assertIn('"uri" must be a string', shown["params"]["message"])
         self.editor.send(method="textDocument/didOpen", params={"textDocument": {"uri": "untitled:1", "text": ""}})
         self.assertEqual(codes(self.editor.open(self.table, MISMATCH)), ["unit-mismatch"])
+
+    def test_it_ends_with_the_editors_process(self):
+        for is_flag in True, False:
+            with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as owner:
+                editor = Editor(BINARY, *([f"--clientProcessId={owner.pid}"] if is_flag else []))
+                self.addCleanup(editor.close)
+                editor.request("initialize", processId=None if is_flag else owner.pid, capabilities={})
+            self.assertEqual(editor.process.wait(60), 1)
 
     def test_its_life_from_start_to_exit(self):
         self.assertIsNone(self.editor.request("shutdown")["result"])

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <limits>
+
 #include "cli/commands/commands.h"
 #include "cli/request.h"
 
@@ -11,8 +13,9 @@ namespace {
 Exit run_server(const Arguments& arguments) {
   const Request request = request_from(arguments);
   const std::optional<Date> today = arguments.has("today") ? std::optional(request.today) : std::nullopt;
+  const auto editor = static_cast<pid_t>(arguments.number("clientProcessId", 0, std::numeric_limits<pid_t>::max(), 0));
   // The protocol asks for 1 when there was no shutdown.
-  return lsp::serve_editor(STDIN_FILENO, STDOUT_FILENO, request, today) ? Exit::passed : Exit::findings;
+  return lsp::serve_editor(STDIN_FILENO, STDOUT_FILENO, request, today, editor) ? Exit::passed : Exit::findings;
 }
 
 }  // namespace
@@ -24,6 +27,7 @@ Command server_command() {
     return option.name == "config" || option.name == "schema" || option.name == "snapshots";
   });
   options.push_back({"stdio", "", "Changes nothing; some editors pass it to every server"});
+  options.push_back({"clientProcessId", "PID", "The editor's process; the server ends when it does"});
   return {
       .name = "server",
       .summary = "Check tables as they are typed, for an editor",
