@@ -16,10 +16,13 @@ namespace benchlint {
 namespace {
 
 Sides sides_of(const Repository& repository, const ChangeRequest& change) {
+  if (!change.until.empty()) {
+    const Base tip = commit_as_base(repository, change.until);
+    if (change.since.empty()) return {repository, Base{"", "the empty repository"}, tip};
+    return {repository, merge_base_with(repository, change.since, tip), tip};
+  }
   if (change.since.empty()) return {repository, head_as_base(repository), Sides::After::index};
-  if (change.until.empty()) return {repository, merge_base_with(repository, change.since), Sides::After::work_tree};
-  const Base tip = commit_as_base(repository, change.until);
-  return {repository, merge_base_with(repository, change.since, tip), tip};
+  return {repository, merge_base_with(repository, change.since), Sides::After::work_tree};
 }
 
 // What the findings of a change point into.
