@@ -33,7 +33,7 @@ bool may_be_a_key(const Table& table, Span cell, Span stretch) {
     case Spelling::latex: return has_other_command(before);
     case Spelling::rst:
       // Only the title of :ref:`title <key>` is free.
-      return text.ends_with('_') || text.starts_with('|') ||
+      return text.ends_with('_') || before.ends_with('<') || text.starts_with('|') ||
              (before.ends_with('`') && !before.ends_with("``") && !(before.ends_with(":`") && contains(after, "<")));
     case Spelling::markdown:
       // [title](address) and [title][key] have titles. {doc}`key` is a role of MyST.

@@ -100,6 +100,14 @@ bool is_among_close_repeats(Record record, const Dataset& dataset) {
   return false;
 }
 
+// Two runs easily share a number as short as 41, whoever reports them.
+bool has_only_short_numbers(Record record) {
+  return std::ranges::none_of(record.sheet->measurements, [&](const Column* column) {
+    const Number& number = column->number(record.row);
+    return number.is_readable() && number.value != 0 && printed_digits(number, *column) > free_digits;
+  });
+}
+
 // A row of a wide table gives several records. This hashes the numbers of them all.
 std::uint64_t key_of_row(Record record) {
   const Sheet& sheet = *record.sheet;
@@ -164,8 +172,7 @@ std::optional<Twin> judge(Record record, Record original, const Context& context
   const bool is_alike = is_equal && record.sheet->context == original.sheet->context;
   if (is_alike && ours.id != 0 && ours.id == theirs.id && record.sheet == original.sheet)
     twin.proof = Twin::Proof::same_id;
-  // Two runs easily share a number as short as 41, whoever reports them.
-  if (is_alike && trusts_source && twin.digits > 0 && ours.source != 0 && ours.source == theirs.source)
+  if (is_alike && trusts_source && !has_only_short_numbers(record) && ours.source != 0 && ours.source == theirs.source)
     twin.proof = Twin::Proof::same_source;
   return is_alike || twin.proof != Twin::Proof::none ? std::optional(twin) : std::nullopt;
 }

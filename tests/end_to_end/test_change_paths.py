@@ -8,7 +8,7 @@ from changes import BAD, GOOD, SOUND, Repository, places
 class Paths(Repository):
     def test_a_named_file_is_compared_with_the_others_and_answers_only_for_itself(self):
         self.publish(*SOUND)
-        self.table(SOUND[0].replace("r1,", "n1,"), name="new.csv")
+        self.table(SOUND[0].replace("r1,", "n1,", 1), name="new.csv")
         self.table(BAD, name="other.csv")
         for config in "", '[[dataset]]\nfiles = ["*.csv"]\n':
             self.write("benchlint.toml", config)

@@ -90,7 +90,7 @@ class PreCommit(Hooked):
 
     def test_all_files_and_named_files_are_checked_as_they_are(self):
         self.publish(GOOD, name="good.csv")
-        self.publish(SOUND[0].replace("r1,", "c1,"), name="copy.csv")
+        self.publish(SOUND[0].replace("r1,", "c1,", 1), name="copy.csv")
         self.assertEqual(sorted(self.errors("--all-files")), ["a.csv:5", "copy.csv:2"])
         self.assertEqual(self.errors("--files", "copy.csv"), ["copy.csv:2"])
         self.assertEqual(self.errors("--files", "good.csv", "main.c"), [])

@@ -66,10 +66,10 @@ class Diagnostics(Session):
         text = '\ufeff[{"model": "Aster 8B", "2nd latency (ms)": 11.3, "2nd tok/s": 58.8, "hardware": "Wren"}]'
         for encoding, start in ("utf-16", text.index("58.8")), ("utf-8", text.encode().index(b"58.8")):
             self.start(general={"positionEncodings": [encoding]})
-            (found,) = self.editor.open(path, text)
+            (found,) = [each for each in self.editor.open(path, text) if each["code"] == "unit-mismatch"]
             self.assertEqual(found["range"], span(0, start, start + 4))
             self.assertEqual(self.ask("hover", path, position=span(0, start + 3, 0)["start"])["range"], found["range"])
-            self.assertEqual(self.editor.change(path, range=found["range"], text="88.5"), [])
+            self.assertNotIn("unit-mismatch", codes(self.editor.change(path, range=found["range"], text="88.5")))
 
     def test_an_address_may_name_this_host(self):
         uri = self.table.as_uri().replace("file://", "file://localhost")

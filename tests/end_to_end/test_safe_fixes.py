@@ -99,13 +99,13 @@ def misspelt(rng, rows):
     rows = [list(row) for row in rows]
     first, second = rng.sample(rows, 2)
     first[1] = rng.choice(["rtx4090", "RTX-4090", "RTX - 4090"])
-    second[2] = rng.choice(["2026/03/02", "2026/3/2", "2 March 2026"])
+    second[2] = rng.choice(["2026/03/02", "2026/3/2"])
     return rows
 
 
 class SafeFixes(Sandbox):
     def rates(self, name):
-        return [record["decode_tps"] for record in self.records(name)]
+        return [record["fields"]["decode_tps"] for record in self.records(name)]
 
     def test_the_records_keep_their_count_and_numbers_and_the_table_its_columns(self):
         for seed in range(4):

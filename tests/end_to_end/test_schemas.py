@@ -188,7 +188,7 @@ class Init(Sandbox):
     def test_test_data_stays_out(self) -> None:
         self.write("results/fixtures/bad.csv", "model,hardware,tps\nAster 9B,Merlin,-30.5\n")
         self.benchlint("init", expect=0)
-        self.assertNotIn("out-of-range", rules_of(self.check()))
+        self.assertNotIn("results/fixtures/bad.csv", [file["path"] for file in self.check()["files"]])
 
     def test_it_fits_two_screens_in_a_large_repository(self) -> None:
         for n in range(60):
