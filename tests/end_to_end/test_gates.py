@@ -105,6 +105,23 @@ class PreCommit(Hooked):
         self.assertEqual(self.errors("--from-ref", "HEAD~2", "--to-ref", "HEAD~1"), ["a.csv:6"])
 
 
+class Workflows(unittest.TestCase):
+    def test_no_action_runs_on_node_20(self):
+        first_on_node_24 = {
+            "actions/checkout": 5,
+            "actions/cache": 5,
+            "actions/upload-artifact": 6,
+            "actions/download-artifact": 7,
+            "github/codeql-action": 4,
+            "mamba-org/setup-micromamba": 3,
+        }
+        paths = [*ROOT.glob(".github/**/*.yml"), *ROOT.glob("packaging/*.yml"), *ROOT.glob("docs/*.md")]
+        uses = re.findall(r"uses: ([\w-]+/[\w-]+)\S*@v(\d+)", "".join(path.read_text() for path in paths))
+        self.assertEqual({action for action, _ in uses}, set(first_on_node_24))
+        for action, version in uses:
+            self.assertGreaterEqual(int(version), first_on_node_24[action], action)
+
+
 class PullRequest(Repository):
     """Upstream's main has moved on, with a fault of its own, since the topic branch left it."""
 
