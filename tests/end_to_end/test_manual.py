@@ -1,6 +1,6 @@
 """The rules as users know them: their examples hold, their output and manual are current, fingerprints never change.
 
-With REGENERATE=1, it writes docs/rules.md and fixtures/snapshots in place of comparing them.
+With REGENERATE=1, it writes docs/rules.md, docs/fields.md and fixtures/snapshots in place of comparing them.
 """
 
 import json
@@ -126,6 +126,17 @@ class Manual(Sandbox):
 
     def test_the_reference_is_current(self):
         self.assert_current("docs/rules.md", self.benchlint("rules", "--format", "markdown", expect=0).stdout)
+
+    def test_the_list_of_fields_is_current(self):
+        self.assert_current("docs/fields.md", self.benchlint("schemas", "--format", "markdown", expect=0).stdout)
+
+    def test_the_list_of_fields_has_those_that_records_are_given(self):
+        page = self.benchlint("schemas", "--format", "markdown", expect=0).stdout
+        self.write("a.csv", "Model,GPU,TTFT (s),tok/s,Date\nAster 8B,Kestrel,0.66,41.3,2026-10-03\n")
+        (record,) = self.records("a.csv")
+        self.assertEqual([name for name in record["fields"] if f"\n| `{name}` |" not in page], [])
+        self.assertRegex(page, r"`ttft_ms` \|.*\| measurement \| number in ms")
+        self.assertIn("leave out the name", self.refusal("schemas", "vllm", "--format", "markdown"))
 
 
 if __name__ == "__main__":

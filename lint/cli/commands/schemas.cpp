@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "cli/field_list.h"
 #include "schema/catalog.h"
 #include "system/failure.h"
 #include "text/text_table.h"
@@ -26,7 +27,13 @@ std::string_view schema_source(const std::string& name) {
 }
 
 Exit run_schemas(const Arguments& arguments) {
-  print(arguments.operands.empty() ? schema_list() : std::string(schema_source(arguments.operands.front())));
+  const bool lists_fields = arguments.value("format") == "markdown";
+  if (arguments.operands.empty()) {
+    print(lists_fields ? built_in_fields_as_markdown() : schema_list());
+  } else {
+    if (lists_fields) throw Failure("--format markdown lists the fields of every schema; leave out the name");
+    print(schema_source(arguments.operands.front()));
+  }
   return Exit::passed;
 }
 
@@ -38,6 +45,8 @@ Command schemas_command() {
       .summary = "List the built-in schemas, or print one",
       .details = "A schema says what a table's headers mean, and which identities hold between its columns.",
       .operands = {"[NAME]", 0, 1},
+      .options =
+          {{"format", "FORMAT", "A list of the schemas, or of their fields; default: text", {"text", "markdown"}}},
       .examples = {{"schemas llm-inference", "Print the fields and header spellings of the default schema"}},
       .run = run_schemas,
   };
