@@ -39,12 +39,13 @@ Repository::Repository() {
   Finished answer;
   const std::optional<Layout> layout = ask_layout(git_, ".", answer);
   if (answer.status < 0) {
-    throw Failure(fmt::format("--since and --staged need git, which could not be run: {}; install it", answer.err));
+    throw Failure(
+        fmt::format("--since, --staged and replay need git, which could not be run: {}; install it", answer.err));
   }
   if (!layout) {
     throw Failure(fmt::format(
-        "--since and --staged work only inside a git repository's work tree; go there, or leave the option out to "
-        "check all the data. git says: {}",
+        "--since, --staged and replay work only inside a git repository's work tree; go there, or check all the data "
+        "with a plain `benchlint check`. git says: {}",
         trim(answer.err)));
   }
   layout_ = *layout;

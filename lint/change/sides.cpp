@@ -6,6 +6,7 @@
 
 #include "change/cells.h"
 #include "read/read.h"
+#include "system/failure.h"
 #include "system/paths.h"
 
 namespace benchlint {
@@ -62,7 +63,8 @@ Sides::Sides(const Repository& repository, Base base, const Base& tip)
 void Sides::note_changes(const Listing& then, const Listing& now) {
   for (const auto& entry : now) {
     // Only its own git can tell whether a submodule's files were edited.
-    if (!has_entry(then, entry) || entry.second.kind == ListedFile::Kind::submodule) changed_.insert(entry.first);
+    const bool may_be_edited = is_work_tree() && entry.second.kind == ListedFile::Kind::submodule;
+    if (may_be_edited || !has_entry(then, entry)) changed_.insert(entry.first);
   }
   for (const auto& [name, file] : then) {
     if (!now.contains(name)) changed_.insert(name);
@@ -81,7 +83,11 @@ void Sides::fetch(const GitTree& before, const GitTree& after) const {
 
 const std::vector<std::string>& Sides::prepare_to_read() {
   if (notices_) return *notices_;
-  if (!is_work_tree()) mark_on_disk(after_->files(), list_tracked(repository_));
+  try {
+    if (!is_work_tree()) mark_on_disk(after_->files(), list_tracked(repository_));
+  } catch (const Failure&) {
+    if (staged_) throw;  // two commits can do without a work tree that has a conflict
+  }
   std::vector<std::string>& notices = notices_.emplace();
   enter_submodules(repository_, before_->files(), after_->files(), notices);
   mark_on_disk(before_->files(), after_->files());
@@ -141,8 +147,13 @@ bool Sides::is_untracked(const std::string& path) const {
 }
 
 void Sides::take_from_disk(const std::string& path) {
-  if (const std::optional<std::string> name = repository_.name_of(path))
-    before_->files()[*name] = after_->files()[*name] = ListedFile{.on_disk = true};
+  const std::optional<std::string> name = repository_.name_of(path);
+  if (!name) return;
+  changed_.erase(*name);
+  for (Listing* files : {&before_->files(), &after_->files()}) {
+    files->erase(*name);
+    if (disk().kind(path) != Tree::Entry::missing) files->emplace(*name, ListedFile{.on_disk = true});
+  }
 }
 
 std::optional<std::string> Sides::find_upward(const std::string& name) const {

@@ -39,7 +39,7 @@ class Sides {
   bool differ_in(const std::string& path) const;
   // Whether it is on disk, and on neither side.
   bool is_untracked(const std::string& path) const;
-  // Gives an untracked file to both sides.
+  // Makes a file on both sides what it is on disk, which may be missing.
   void take_from_disk(const std::string& path);
   // The nearest file of this name, from the current folder up to the top of the work tree, on either side or on disk.
   std::optional<std::string> find_upward(const std::string& name) const;

@@ -131,6 +131,7 @@ std::unique_ptr<Run> check_change(Request request) {
   const ChangeRequest change = request.change.value_or(ChangeRequest());
   request.inputs.may_be_empty = true;
   const auto inputs = std::make_shared<ChangeInputs>(change);
+  for (const std::string& path : change.from_disk) inputs->sides.take_from_disk(path);
   std::vector<std::string> notices = settle_paths(request, inputs->sides);
   add_peers_of_files(request, inputs->sides);
   CheckedChange& checked = inputs->checked;

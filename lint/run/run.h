@@ -13,9 +13,10 @@
 namespace benchlint {
 
 struct ChangeRequest {
-  std::string since;            // a revision, to compare with the work tree; "" compares HEAD with git's index
-  bool by_base_policy = false;  // use the config, schemas and verdicts from before the change
-  std::string until;            // with `since`: a revision, in place of the work tree
+  std::string since;                   // a revision, to compare with the work tree; "" compares HEAD with git's index
+  bool by_base_policy = false;         // use the config, schemas and verdicts from before the change
+  std::string until;                   // with `since`: a revision, in place of the work tree
+  std::vector<std::string> from_disk;  // files that both sides have as the disk does, or lack as it does
 };
 
 struct Request {

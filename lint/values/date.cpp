@@ -11,6 +11,7 @@
 
 #include "text/pattern.h"
 #include "text/strings.h"
+#include "values/clock.h"
 
 namespace benchlint {
 namespace {
@@ -170,10 +171,14 @@ std::string iso(Date date) {
   return full.substr(0, days == 1 ? full.size() : days <= 31 ? 7 : 4);
 }
 
-Date latest_today() {
-  const std::int32_t day =
-      day_number(date::floor<date::days>(std::chrono::system_clock::now() + std::chrono::hours(14)));
+Date latest_date_at(std::int64_t seconds) {
+  const date::sys_seconds time{std::chrono::seconds(seconds)};
+  const std::int32_t day = day_number(date::floor<date::days>(time + std::chrono::hours(14)));
   return {day, day};
+}
+
+Date latest_today() {
+  return latest_date_at(std::chrono::system_clock::to_time_t(std::chrono::system_clock::now()));
 }
 
 }  // namespace benchlint

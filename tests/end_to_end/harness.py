@@ -51,6 +51,14 @@ def findings_of(report: Json, rule: str) -> list[Json]:
     return [finding for finding in report["findings"] if finding["rule"] == rule]
 
 
+def closed(schema: Any) -> Any:
+    """A JSON Schema allows members to be added later. Today's report may have none that it does not describe."""
+    if not isinstance(schema, dict):
+        return schema
+    strict = {"additionalProperties": False} if "properties" in schema else {}
+    return {key: closed(value) for key, value in schema.items()} | strict
+
+
 class Sandbox(unittest.TestCase):
     """A test with an empty folder of its own, in which benchlint and git run."""
 

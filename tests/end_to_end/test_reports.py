@@ -8,7 +8,7 @@ import unicodedata
 import unittest
 
 import jsonschema
-from harness import ROOT, TODAY, Sandbox
+from harness import ROOT, TODAY, Sandbox, closed
 from samples import CLEAN, HEADER, MISMATCH, many_mismatches
 
 HOSTILE = "\x1b[2J\x07\u202e\x9b\n::error::x\r##[group]y"
@@ -16,14 +16,6 @@ HOSTILE = "\x1b[2J\x07\u202e\x9b\n::error::x\r##[group]y"
 
 def width(text):
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
-
-
-def closed(schema):
-    """The schema allows members to be added later. Today's report may have none that it does not describe."""
-    if not isinstance(schema, dict):
-        return schema
-    strict = {"additionalProperties": False} if "properties" in schema else {}
-    return {key: closed(value) for key, value in schema.items()} | strict
 
 
 class Text(Sandbox):

@@ -8,6 +8,7 @@ std::vector<Command> all_commands() {
   commands.push_back(triage_command());
   commands.push_back(records_command());
   commands.push_back(init_command());
+  commands.push_back(replay_command());
   commands.push_back(sources_command());
   commands.push_back(rules_command());
   commands.push_back(explain_command());

@@ -13,6 +13,7 @@ Command check_command();
 Command triage_command();
 Command records_command();
 Command init_command();
+Command replay_command();
 Command rules_command();
 Command explain_command();
 Command schemas_command();
