@@ -44,3 +44,6 @@ find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 add_library(header_libraries INTERFACE)
 target_include_directories(header_libraries SYSTEM INTERFACE "${HIGHWAY_INCLUDE_DIR}" "${XXHASH_INCLUDE_DIR}"
                                                              "${RAPIDJSON_INCLUDE_DIR}")
+
+# Left to itself, simdjson lays its parser out differently in unoptimised code, which is then unsafe to link with the rest.
+set_property(TARGET simdjson::simdjson APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS SIMDJSON_DEVELOPMENT_CHECKS=0)

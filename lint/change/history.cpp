@@ -76,6 +76,30 @@ std::string letters_of(std::string_view text) {
   return letters;
 }
 
+// Whether the text has `"results": []` or `results: []`.
+bool has_empty_list(std::string_view text, std::string_view key) {
+  for (std::size_t at = text.find(key); at != text.npos && !key.empty(); at = text.find(key, at + 1)) {
+    const std::size_t value = std::min(text.size(), text.find_first_not_of("\"': \t\r\n", at + key.size()));
+    const bool is_key = (at == 0 || contains("\"' \n", text.substr(at - 1, 1))) && text.substr(value).starts_with('[');
+    if (is_key && trim(text.substr(value + 1)).starts_with(']')) return true;
+  }
+  return false;
+}
+
+// Whether a data file with no records is what is left of a run that should have given a file such as `result`.
+bool is_failed_run(const DataFile& file, const DataFile& result) {
+  if (traits_of(result.format).is_page) return false;
+  const std::string_view text = trim(file.document->text());
+  const auto is_broken = [](const Table& table) {
+    return table.has_keys() && table.rows.empty() && !table.problems.empty();
+  };
+  const auto is_emptied = [&](const auto& sheet) {
+    return !sheet->table.path.empty() && has_empty_list(text, sheet->table.path.front().text);
+  };
+  return text.find_first_not_of("[]{} \t\r\n") == text.npos || !file.sheets.empty() || !file.problems.empty() ||
+         std::ranges::any_of(file.skipped_tables, is_broken) || std::ranges::any_of(result.sheets, is_emptied);
+}
+
 // Whether a file with no records was surely meant to be another such as `result`: it is empty, has the same name but
 // for its digits, or opens with the same words.
 bool resembles(const DataFile& file, const DataFile& result) {
@@ -84,7 +108,7 @@ bool resembles(const DataFile& file, const DataFile& result) {
   const auto opening = [](const DataFile& any) {
     return letters_of(any.document->text().substr(0, 200)).substr(0, telling);
   };
-  return trim(file.document->text()).empty() || name(file) == name(result) ||
+  return trim(file.document->text()).empty() || is_failed_run(file, result) || name(file) == name(result) ||
          (opening(file).size() == telling && opening(file) == opening(result) && !result.sheets[0]->table.has_keys());
 }
 
@@ -138,7 +162,8 @@ std::vector<History::EmptyFile> empty_files(const Pairing& pairing, const Datase
       if (was->second > 0) empty.push_back({.file = &file, .lost = was->second});
     } else if (!is_page) {
       if (!neighbours) neighbours.emplace(after);
-      if (const DataFile* like = neighbours->like(file)) empty.push_back({.file = &file, .like = like});
+      if (const DataFile* like = neighbours->like(file))
+        empty.push_back({.file = &file, .like = like, .is_failed_run = is_failed_run(file, *like)});
     }
   }
   return empty;

@@ -1,21 +1,24 @@
 #include "dataset/build.h"
 
 #include <algorithm>
+#include <array>
 
 #include "dataset/keys.h"
 #include "dataset/makers.h"
 #include "dataset/mirrors.h"
 #include "meaning/shape/cells.h"
+#include "system/paths.h"
 #include "text/strings.h"
 
 namespace benchlint {
 namespace {
 
-std::unique_ptr<Sheet> typed(ResolvedTable& resolved, Conventions conventions) {
+std::unique_ptr<Sheet> typed(ResolvedTable& resolved, Format format, Conventions conventions) {
   auto sheet = std::make_unique<Sheet>();
   for (const ColumnMeaning& meaning : resolved.columns) {
     Column& column = sheet->columns.emplace_back(Column{meaning});
     column.is_strict = resolved.is_strict;
+    column.is_data_result = column.is_result && !traits_of(format).is_page;
   }
   for (const Column& column : sheet->columns) sheet->by_field.emplace_back(column.field->id, &column);
   std::ranges::sort(sheet->by_field);
@@ -25,8 +28,8 @@ std::unique_ptr<Sheet> typed(ResolvedTable& resolved, Conventions conventions) {
 }
 
 // A column of numbers may hold "tg128" in a few of a million rows. Typing finds those at no further cost.
-std::unique_ptr<Sheet> sheet_of(ResolvedTable& resolved, Conventions conventions) {
-  std::unique_ptr<Sheet> sheet = typed(resolved, conventions);
+std::unique_ptr<Sheet> sheet_of(ResolvedTable& resolved, Format format, Conventions conventions) {
+  std::unique_ptr<Sheet> sheet = typed(resolved, format, conventions);
   std::vector<FieldId> faulty;
   for (const Split& split : sheet->schema->splits) {
     const Column* column = sheet->find(field_id(split.from));
@@ -37,23 +40,32 @@ std::unique_ptr<Sheet> sheet_of(ResolvedTable& resolved, Conventions conventions
   static_cast<RecordTable&>(resolved) = std::move(static_cast<RecordTable&>(*sheet));
   bool has_changed = false;
   for (const FieldId field : faulty) has_changed |= split_numeric_cells(resolved, field);
-  if (has_changed) return typed(resolved, conventions);
+  if (has_changed) return typed(resolved, format, conventions);
   static_cast<RecordTable&>(*sheet) = std::move(static_cast<RecordTable&>(resolved));
   return sheet;
 }
 
 // A folder holds much that is no benchmark, such as settings in JSON with comments. Its faults are not ours to
-// report, unless they may hide results.
+// report, unless they may hide results. A spreadsheet or a notebook that cannot be read at all is worth a note.
 void drop_foreign_problems(DataFile& file) {
   const bool is_table = file.skipped_tables.empty() && traits_of(file.format).spelling == Spelling::delimited;
-  std::erase_if(file.problems, [&](const Problem& problem) { return !problem.hides_results && !is_table; });
+  if (is_table) return;
+  const bool holds_tables = is_among(lower(extension_of(file.document->path())),
+                                     std::array{".csv", ".tsv", ".xlsx", ".xlsm", ".ods", ".ipynb"});
+  if (!holds_tables || !file.skipped_tables.empty())
+    std::erase_if(file.problems, [](const Problem& problem) { return !problem.hides_results; });
+  for (Problem& problem : file.problems) {
+    if (!problem.hides_results) problem.kind = Problem::Kind::harmless;
+  }
 }
 
 }  // namespace
 
 DataFile read_data_file(std::unique_ptr<Document> document, const FileFacts& facts, const Resolver& resolver,
                         Conventions conventions) {
-  Reading reading = read_tables(*document, [&](std::string_view header) { return resolver.look_up(header); });
+  const bool expects_results = facts.is_named || facts.is_declared;
+  Reading reading = read_tables(
+      *document, [&](std::string_view header) { return resolver.look_up(header); }, expects_results);
   ResolvedFile resolved = resolver.resolve(std::move(reading.tables), reading.format, facts);
   DataFile file{std::move(document), facts.is_named, reading.format, std::move(reading.problems)};
   file.skipped_tables = std::move(resolved.skipped);
@@ -61,8 +73,8 @@ DataFile read_data_file(std::unique_ptr<Document> document, const FileFacts& fac
     std::copy_if(table.problems.begin(), table.problems.end(), std::back_inserter(file.problems),
                  [](const Problem& problem) { return problem.hides_results; });
   }
-  for (ResolvedTable& table : resolved.tables) file.sheets.push_back(sheet_of(table, conventions));
-  if (!facts.is_named && file.sheets.empty()) drop_foreign_problems(file);
+  for (ResolvedTable& table : resolved.tables) file.sheets.push_back(sheet_of(table, file.format, conventions));
+  if (!expects_results && file.sheets.empty()) drop_foreign_problems(file);
   return file;
 }
 

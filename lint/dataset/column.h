@@ -55,6 +55,8 @@ struct Column : ColumnMeaning {
 
   Storage storage = Storage::text;
   bool is_strict = false;  // a cell holds a number and nothing else
+  // A result in a data file. Unlike a page, that takes only listed reasons in place of a number.
+  bool is_data_result = false;
   DecimalMark mark = DecimalMark::unknown;
 
   PageArray<Number> numbers;

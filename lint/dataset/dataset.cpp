@@ -8,10 +8,24 @@ std::size_t DataFile::records() const {
   return count;
 }
 
+bool DataFile::has_result(State state) const {
+  return std::ranges::any_of(sheets, [&](const auto& sheet) {
+    const bool names_results = std::ranges::any_of(sheet->measurements, &Column::is_result);
+    return std::ranges::any_of(sheet->measurements, [&](const Column* column) {
+      return (column->is_result || !names_results) &&
+             std::ranges::any_of(column->numbers.view(), [&](const Number& number) { return number.state == state; });
+    });
+  });
+}
+
+bool DataFile::has_number() const {
+  return has_result(State::valid) || has_result(State::out_of_range) || has_result(State::ambiguous);
+}
+
 bool DataFile::is_silently_empty() const {
-  return problems.empty() && std::all_of(sheets.begin(), sheets.end(), [](const auto& sheet) {
-           return sheet->size() == 0 && sheet->table.problems.empty();
-         });
+  return std::ranges::all_of(problems, &Problem::is_note) &&
+         std::all_of(sheets.begin(), sheets.end(),
+                     [](const auto& sheet) { return sheet->size() == 0 && sheet->table.problems.empty(); });
 }
 
 }  // namespace benchlint

@@ -24,7 +24,10 @@ struct DataFile {
   const DataFile* mirror_of = nullptr;
 
   std::size_t records() const;
-  // It has no record, and no problem that would explain that.
+  // Whether a cell of some result is in this state. A table with no result counts its other measurements.
+  bool has_result(State state) const;
+  bool has_number() const;
+  // It has no record, and no problem above a note that would explain that.
   bool is_silently_empty() const;
 };
 

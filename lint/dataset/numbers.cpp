@@ -7,6 +7,7 @@
 
 #include "meaning/cell_value.h"
 #include "schema/lexicon.h"
+#include "text/pattern.h"
 #include "text/strings.h"
 
 namespace benchlint {
@@ -39,13 +40,32 @@ const Unit* unit_for(const Schema& schema, const Field& field, std::string_view 
   return nullptr;
 }
 
-// Words, as in "skipped" or "OOM at 32k", and not a number with a slip in it ("O.5") or a spreadsheet's "#REF!".
-bool is_prose(std::string_view text) {
-  if (text.starts_with('#') || text.starts_with('=')) return false;
-  const std::string_view before = text.substr(0, text.find_first_of("0123456789"));
-  const bool has_words = contains(text, " ") && std::count_if(text.begin(), text.end(), is_letter) > 2;
-  return before.size() == text.size() || before.size() > 2 || std::ranges::count_if(before, is_letter) == 2 ||
-         has_words;
+// Whether some words in a row are a listed reason, as in "CUDA out of memory at 32k", or it opens as "N/A: no GPU"
+// does.
+bool gives_reason(std::string_view text, const Lexicon& lexicon) {
+  constexpr std::size_t reach = 120;
+  constexpr std::size_t longest_reason = 24;
+  text = text.substr(0, reach);
+  const auto is_edge = [&](std::size_t at) { return at >= text.size() || !is_alphanumeric(text[at]); };
+  for (std::size_t begin = 0; begin < text.size(); ++begin) {
+    if (begin > 0 && !is_edge(begin - 1)) continue;
+    for (std::size_t end = begin + 2; end <= std::min(text.size(), begin + longest_reason); ++end) {
+      if (!is_edge(end)) continue;
+      const std::string words = replace_all(text.substr(begin, end - begin), "_", " ");
+      const bool opens_it = begin == 0 && is_letter(text.front());
+      if (lexicon.is(Word::reason, words) ||
+          (opens_it && (lexicon.is(Word::empty, words) || lexicon.is(Word::no_number, words))))
+        return true;
+    }
+  }
+  return false;
+}
+
+// "2026-06-07", "7 Jun 2026". With a short year, "12/11/10" may as well be three runs.
+bool is_date_with_year(std::string_view text) {
+  static const Pattern year(R"((?:^|\D)(?:19|20)\d\d(?:\D|$))");
+  const DateReading::Kind kind = parse_date(text, DateOrder::unknown).kind;
+  return (kind == DateReading::Kind::date || kind == DateReading::Kind::ambiguous) && year.found_in(text);
 }
 
 // "20.t it/s".
@@ -72,6 +92,19 @@ bool is_other_thing(std::string_view ending, const Column& column, const Schema&
 }
 
 }  // namespace
+
+bool is_formula_remnant(std::string_view text) {
+  return text.starts_with('#') || text.starts_with('=') || (text.starts_with("Err:") && all_digits(text.substr(4)));
+}
+
+bool is_prose(std::string_view text) {
+  if (is_formula_remnant(text) || (text.starts_with("—") && leading_number(text.substr(3), DecimalMark::point)))
+    return false;
+  const std::string_view before = text.substr(0, text.find_first_of("0123456789"));
+  const bool has_words = contains(text, " ") && std::count_if(text.begin(), text.end(), is_letter) > 2;
+  return before.size() == text.size() || before.size() > 2 || std::ranges::count_if(before, is_letter) == 2 ||
+         has_words;
+}
 
 void MarkEvidence::add(const MarkEvidence& other) {
   point |= other.point;
@@ -150,7 +183,8 @@ Number NumberReader::read_word(std::string_view text) const {
     return {.value = endless, .state = is_result ? State::out_of_range : by_limits(field_, endless)};
   }
   // A setting may be named, as "d=0" is, and a list holds the runs that a mean beside it sums up.
-  const bool is_meant = is_prose(text) || (field_.role != Role::measurement && is_letter(text.front())) ||
+  const bool is_reason = is_prose(text) && (!column_.is_data_result || gives_reason(text, words));
+  const bool is_meant = is_reason || (field_.role != Role::measurement && is_letter(text.front())) ||
                         (text.starts_with('[') && contains(text, ","));
   return {.state = !column_.is_strict && is_meant ? State::reason : State::invalid};
 }
@@ -171,7 +205,8 @@ NumberReader::Result NumberReader::read(std::string_view text) {
   if (value->form == CellValue::Form::plain || column_.is_strict) {
     return read_plain(parse_quantity(text, column_.mark).value_or(Quantity()), text);
   }
-  if (field_.role == Role::measurement && has_letter_for_decimal(text)) return {{.state = State::invalid}};
+  const bool is_date = column_.is_result && value->form != CellValue::Form::range && is_date_with_year(text);
+  if (is_date || (field_.role == Role::measurement && has_letter_for_decimal(text))) return {{.state = State::invalid}};
   // A setting of "1-8" or "128/128" is no one value, so its record is compared with no other.
   const bool is_setting = field_.role != Role::measurement;
   if (value->form == CellValue::Form::several || (is_setting && value->form != CellValue::Form::remark)) {

@@ -19,6 +19,11 @@ struct MarkEvidence {
   void add(const MarkEvidence& other);
 };
 
+// What a spreadsheet exports for a formula that failed or was not worked out: "#REF!", "Err:502", "=B2/C2".
+bool is_formula_remnant(std::string_view text);
+// Words, as in "skipped" or "OOM at 32k", and not a number with a slip in it ("O.5", "—70.8").
+bool is_prose(std::string_view text);
+
 // Turns the cells of one column into numbers in its field's unit.
 class NumberReader {
  public:

@@ -11,6 +11,7 @@
 #include "engine/config.h"
 #include "engine/coverage.h"
 #include "engine/finding.h"
+#include "engine/rule.h"
 #include "engine/set_aside.h"
 #include "system/parallel.h"
 
@@ -28,6 +29,7 @@ struct History {
     const DataFile* file = nullptr;
     std::size_t lost = 0;            // the records that it had
     const DataFile* like = nullptr;  // for a new file: one beside it that has results
+    bool is_failed_run = false;      // the new file is broken or blank, or has an empty list where `like` has records
   };
 
   std::vector<bool> is_new;  // by RecordId: added or edited
@@ -71,6 +73,8 @@ class Context {
     const auto sheets = idle_sheets.find(running_);
     return sheets != idle_sheets.end() && sheets->second.contains(&sheet);
   }
+  // Says that a sheet is too large for the rule, or for a part of it. The summary names both.
+  void leave_out(const Sheet& sheet) { coverage.leave_out(running_->id, sheet); }
   // Keeps a measurement out of the comparisons of later rules.
   void set_aside(Record record, const Column& column);
   const SetAside& aside() const { return aside_; }

@@ -10,11 +10,13 @@ CoverageCounts& CoverageCounts::operator+=(const CoverageCounts& more) {
   numbers += more.numbers;
   cross_checked += more.cross_checked;
   for (std::size_t witness = 0; witness < by_witness.size(); ++witness) by_witness[witness] += more.by_witness[witness];
+  for (const auto& [rule, sheets] : more.left_out)
+    left_out.try_emplace(rule, LeftOut{sheets.first}).first->second.tables += sheets.tables;
   return *this;
 }
 
 CoverageCounts Coverage::count() const {
-  CoverageCounts all;
+  CoverageCounts all{.left_out = left_out_};
   std::mutex mutex;
   for_each_row_range(dataset_, [&](const RowRange& range) {
     std::array<std::size_t, 1U << witness_names.size()> by_marks{};

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string_view>
 
 #include "dataset/dataset.h"
@@ -12,10 +13,17 @@ namespace benchlint {
 enum class Witness : std::uint8_t { identity, repeat, neighbour, quote, physics };
 inline constexpr std::array<std::string_view, 5> witness_names{"identity", "repeat", "neighbour", "quote", "physics"};
 
+// The sheets that are too large for a rule, or for a part of it.
+struct LeftOut {
+  Place first;
+  std::size_t tables = 0;
+};
+
 struct CoverageCounts {
   std::size_t numbers = 0;        // in the measurement columns
   std::size_t cross_checked = 0;  // those with a witness of any kind
   std::array<std::size_t, witness_names.size()> by_witness{};
+  std::map<std::string_view, LeftOut> left_out;  // by the rule's id
 
   CoverageCounts& operator+=(const CoverageCounts& more);
 };
@@ -34,11 +42,15 @@ class Coverage {
     return column.storage == Column::Storage::numbers &&
            (marks_[column.first_measured_cell + record.row] & (1U << static_cast<unsigned>(witness))) != 0;
   }
+  void leave_out(std::string_view rule, const Sheet& sheet) {
+    ++left_out_.try_emplace(rule, LeftOut{sheet.header_place()}).first->second.tables;
+  }
   CoverageCounts count() const;
 
  private:
   const Dataset& dataset_;
   PageArray<std::uint8_t> marks_;  // a bit for each witness
+  std::map<std::string_view, LeftOut> left_out_;
 };
 
 }  // namespace benchlint

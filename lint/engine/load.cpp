@@ -36,7 +36,7 @@ std::vector<DataFile> read_files(const std::vector<Selection::File>& chosen, con
   std::vector<std::optional<Bytes>> waiting(chosen.size());
   const auto name_at = [&](std::size_t index) { return chosen[index].path == "-" ? "<stdin>" : chosen[index].path; };
   const auto understand = [&](std::size_t index, Bytes bytes) {
-    const FileFacts facts{chosen[index].named, given_fields(name_at(index), options)};
+    const FileFacts facts{chosen[index].named, given_fields(name_at(index), options), !options.files.empty()};
     files[index] = read_data_file(open_document(name_at(index), std::move(bytes), options.encoding), facts,
                                   *options.resolver, {options.decimal, options.date_order});
   };

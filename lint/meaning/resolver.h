@@ -19,6 +19,7 @@ namespace benchlint {
 struct FileFacts {
   bool is_named = false;                      // by the user, who then expects results in it
   std::map<std::string, std::string> fields;  // that the config gives its records
+  bool is_declared = false;                   // it belongs to a [[dataset]] of the config
 };
 
 struct ResolvedFile {

@@ -4,13 +4,19 @@
 // where their claims are equal, the words that they do not share tell their records apart.
 #include "meaning/value_columns.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <atomic>
 #include <limits>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "meaning/arithmetic.h"
 #include "meaning/labels/siblings.h"
+#include "system/limits.h"
+#include "system/parallel.h"
 #include "text/strings.h"
 #include "text/wording.h"
 
@@ -51,6 +57,30 @@ void make_compared(ColumnMeaning& meaning) {
   field.compared = field.statistic.empty() || field.statistic == "median";
   meaning.own_field = std::make_shared<const Field>(std::move(field));
   meaning.field = meaning.own_field.get();
+}
+
+// A minimum mostly in microseconds and a median mostly in milliseconds are one measurement, so they get one unit.
+void share_units(std::vector<ValueMeaning>& measures) {
+  std::map<std::pair<FieldId, std::string>, Unit> units;
+  for (ValueMeaning& measure : measures) {
+    ColumnMeaning& meaning = measure.meaning;
+    const Unit& own = meaning.field->unit;
+    if (meaning.own_field == nullptr || own.name.empty()) continue;
+    const Unit& shared = units.try_emplace({whole_of(measure), own.quantity}, own).first->second;
+    if (shared.name == own.name) continue;
+    Field field = *meaning.field;
+    field.unit = shared;
+    meaning.own_field = std::make_shared<const Field>(std::move(field));
+    meaning.field = meaning.own_field.get();
+  }
+}
+
+Problem labels_left_out(Span row, std::size_t labels) {
+  return {row,
+          fmt::format("this table has too many different row labels, so those after the first {} were not read, and "
+                      "their numbers are checked by their headers alone",
+                      grouped(labels)),
+          "split the table into several", 0, Problem::Kind::harmless};
 }
 
 }  // namespace
@@ -399,6 +429,7 @@ RowMeaning ValueColumns::meaning_of(const RowLabel* label, const std::vector<std
   }
   settle_rivals(meaning.measures, chains);
   std::vector<ValueMeaning>& measures = meaning.measures;
+  share_units(measures);
   const bool has_known_result = std::any_of(measures.begin(), measures.end(), [](const ValueMeaning& measure) {
     return measure.meaning.known && measure.meaning.is_result;
   });
@@ -432,25 +463,49 @@ RowMeaning ValueColumns::meaning_of(const RowLabel* label, const std::vector<std
   return meaning;
 }
 
+// Whether some cell has a unit that makes it another measurement than the rest of its column.
+bool ValueColumns::has_telling_endings() const {
+  std::atomic<bool> has_some = false;
+  for_each_batch(table_.size(), [&](Batch batch) {
+    std::string scratch;
+    for (std::size_t row = batch.begin; row < batch.end && !has_some; ++row) {
+      for (const Column& column : columns_) {
+        const std::string_view text = table_.table.text(table_.table.columns[column.open.index].cells[row], scratch);
+        if (text.empty() || is_digit(text.back())) continue;
+        if (telling_ending(text, column.open, false, labels_) != column.open.profile.unit_text) has_some = true;
+      }
+    }
+  });
+  return has_some;
+}
+
 ValuePlan ValueColumns::plan() {
-  // In a page, a cell may have a unit of its own. In a long export, a column has one.
-  constexpr std::size_t most_rows_by_cell = 500;
-  constexpr std::size_t most_meanings = 400;
   ValuePlan plan{.label_columns = row_labels_->columns()};
   for (const Column& column : columns_) plan.value_columns.push_back(column.open.index);
-  const bool is_by_cell = table_.size() <= most_rows_by_cell && !table_.table.has_keys() && !table_.is_strict &&
-                          !labels_.schema.is_tool_output;
-  if (table_.size() == 0 || (plan.label_columns.empty() && !is_by_cell)) {
+  const bool is_by_cell = !table_.table.has_keys() && !table_.is_strict && !labels_.schema.is_tool_output;
+  if (table_.size() == 0 || (plan.label_columns.empty() && !(is_by_cell && has_telling_endings()))) {
     plan.meanings.push_back(meaning_of(nullptr, {}));
     return plan;
   }
   std::map<std::string, std::optional<RowLabel>> labels;
   std::map<std::pair<const RowLabel*, std::vector<std::string>>, std::uint32_t> places;
+  // Each label takes memory, and each field that it brings is a column with a cell for every row.
+  constexpr std::size_t most_labels = 50'000;
+  constexpr std::size_t fields_of_any_table = 400;
+  const std::size_t most_fields = std::max(fields_of_any_table, limits::spanned_cells / table_.size());
+  std::set<FieldId> fields;
+  bool has_left_out = false;
   for (std::size_t row = 0; row < table_.size(); ++row) {
     const auto text_at = [&](const Column& column) {
       return table_.table.text(table_.table.columns[column.open.index].cells[row]);
     };
-    const auto [entry, is_new] = labels.try_emplace(labels.size() < most_meanings ? row_labels_->text(row) : "");
+    std::string text = row_labels_->text(row);
+    if ((labels.size() >= most_labels || fields.size() >= most_fields) && !text.empty() && !labels.contains(text)) {
+      if (!std::exchange(has_left_out, true))
+        table_.table.problems.push_back(labels_left_out(table_.table.rows[row], labels.size()));
+      text.clear();
+    }
+    const auto [entry, is_new] = labels.try_emplace(std::move(text));
     if (is_new) entry->second = row_labels_->read(entry->first, text_at(columns_.front()));
     const RowLabel* label = entry->second ? &*entry->second : nullptr;
     std::vector<std::string> endings;
@@ -458,7 +513,10 @@ ValuePlan ValueColumns::plan() {
       endings.push_back(telling_ending(text_at(columns_[at]), columns_[at].open, label != nullptr, labels_));
     }
     const auto [place, is_first] = places.try_emplace({label, endings}, plan.meanings.size());
-    if (is_first) plan.meanings.push_back(meaning_of(label, endings));
+    if (is_first) {
+      plan.meanings.push_back(meaning_of(label, endings));
+      for (const ValueMeaning& measure : plan.meanings.back().measures) fields.insert(measure.meaning.field->id);
+    }
     plan.meaning_of_row.push_back(place->second);
   }
   return plan;

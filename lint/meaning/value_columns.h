@@ -42,6 +42,7 @@ class ValueColumns {
   Chain whole_chain(const Column& column, Chain near);
   ValueMeaning measure_of(const Column& column, const Chain& chain, std::optional<int> after = {}) const;
   RowMeaning meaning_of(const RowLabel* label, const std::vector<std::string>& endings);
+  bool has_telling_endings() const;
   void settle_rivals(std::vector<ValueMeaning>& measures, const std::vector<Chain>& chains);
 
   ResolvedTable& table_;

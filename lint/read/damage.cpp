@@ -108,9 +108,12 @@ bool stands_beside_tables(const std::vector<Span>& places, const Reading& readin
 }
 
 // Removes the rows that the places touch, and reports that. In a page's prose they harm nothing.
-void report_damage(const std::vector<Span>& places, Problem problem, Reading& reading) {
-  const bool is_beside_tables = stands_beside_tables(places, reading);
+void report_damage(const Document& document, const std::vector<Span>& places, Problem problem, Reading& reading) {
+  // The markers of a conflict end a drawn table, so the rows between them were never read.
+  const auto holds_rows = [&](Span place) { return contains(document.text(place), "\n| "); };
+  const bool is_beside_tables = stands_beside_tables(places, reading) && std::ranges::none_of(places, holds_rows);
   problem.rows = remove_touched(places, reading);
+  std::erase_if(reading.problems, [&](const Problem& other) { return touches(places, other.span); });
   if (is_beside_tables && problem.rows == 0) problem.kind = Problem::Kind::harmless;
   reading.problems.push_back(std::move(problem));
 }
@@ -140,7 +143,7 @@ bool is_conflict_marker(std::string_view line) {
 void report_conflicts(const Document& document, Reading& reading) {
   const std::vector<Span> conflicts = find_conflicts(document);
   if (conflicts.empty()) return;
-  report_damage(conflicts,
+  report_damage(document, conflicts,
                 {document.line_around(conflicts.front().begin),
                  "a merge conflict was left in this file" + other_lines(document, conflicts),
                  "keep the right side, and delete the other and the markers; until then neither is checked"},
@@ -150,7 +153,7 @@ void report_conflicts(const Document& document, Reading& reading) {
 void report_bad_bytes(const Document& document, Reading& reading) {
   const std::vector<Span>& bad = document.bad_bytes();
   if (bad.empty()) return;
-  report_damage(bad,
+  report_damage(document, bad,
                 {bad.front(), "this file has bytes that are not UTF-8 text" + other_lines(document, bad),
                  "type the character again, and save the file as UTF-8"},
                 reading);

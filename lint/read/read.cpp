@@ -51,10 +51,10 @@ Format format_of(const Reading& reading, std::optional<Format> named) {
   return is_open && !reading.tables.empty() ? reading.tables.front().format : reading.format;
 }
 
-Reading read_text(const Document& document, const HeaderLookup& lookup) {
+Reading read_text(const Document& document, const HeaderLookup& lookup, bool expects_results) {
   const std::optional<Format> named = format_by_extension(document.path());
   if (named == Format::notebook) return read_notebook(document, lookup);
-  const Region whole{document, lookup, Span::between(0, document.text().size())};
+  const Region whole{document, lookup, Span::between(0, document.text().size()), expects_results};
   const bool goes_by_name = named == Format::yaml || named == Format::rst || named == Format::latex;
   Reading reading;
   Surroundings surroundings;
@@ -95,11 +95,11 @@ std::unique_ptr<Document> open_document(std::string path, Bytes bytes, std::stri
   return std::make_unique<Document>(std::move(path), std::move(bytes), encoding);
 }
 
-Reading read_tables(const Document& document, const HeaderLookup& lookup) {
+Reading read_tables(const Document& document, const HeaderLookup& lookup, bool expects_results) {
   const bool has_sheets = document.sheets() != nullptr;
   if (std::optional<Problem> problem = has_sheets ? std::nullopt : unreadable(document))
     return {.problems = {std::move(*problem)}};
-  Reading reading = has_sheets ? read_workbook(document, lookup) : read_text(document, lookup);
+  Reading reading = has_sheets ? read_workbook(document, lookup) : read_text(document, lookup, expects_results);
   raise_refusals(reading);
   if (!is_one_clean_table(document, reading)) report_conflicts(document, reading);
   report_bad_bytes(document, reading);

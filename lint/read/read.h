@@ -38,8 +38,9 @@ struct Reading {
 // A data file as text: a workbook is unpacked. `encoding` is the config's, if it names one.
 std::unique_ptr<Document> open_document(std::string path, Bytes bytes, std::string_view encoding = {});
 
-// Never throws for what is in the document, which must outlive the result.
-Reading read_tables(const Document& document, const HeaderLookup& lookup);
+// Never throws for what is in the document, which must outlive the result. With `expects_results`, JSON and YAML are
+// not taken for a program's settings, so all their numbers and faults count.
+Reading read_tables(const Document& document, const HeaderLookup& lookup, bool expects_results = false);
 
 // Whether a file found in a folder is worth opening, by its name.
 bool has_readable_extension(std::string_view path);

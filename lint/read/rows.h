@@ -15,10 +15,13 @@ struct Region {
   const Document& document;
   const HeaderLookup& lookup;
   Span span;
+  bool expects_results = false;  // as read_tables() was told
 
   // From the start of the document, so that offsets hold, to the end of the stretch.
   std::string_view text() const { return document.text().substr(0, span.end); }
-  Region part(std::size_t begin, std::size_t end) const { return {document, lookup, Span::between(begin, end)}; }
+  Region part(std::size_t begin, std::size_t end) const {
+    return {document, lookup, Span::between(begin, end), expects_results};
+  }
 };
 
 // What a reader found in a page, and where the page goes on.

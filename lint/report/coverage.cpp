@@ -65,6 +65,15 @@ std::string coverage_sentence(const CoverageCounts& counts) {
                      listed(parts));
 }
 
+std::string left_out_sentence(const CoverageCounts& counts) {
+  std::vector<std::string> parts;
+  for (const auto& [rule, sheets] : counts.left_out) {
+    const std::string more = sheets.tables > 1 ? " and " + counted(sheets.tables - 1, "more table") : "";
+    parts.push_back(fmt::format("{}{} by {}", sheets.first.document->place_name(sheets.first.span.begin), more, rule));
+  }
+  return fmt::format("Too large to be checked in full: {}.", join(parts, "; "));
+}
+
 std::string unclear_sentence(const std::vector<Unclear>& unclear) {
   constexpr std::size_t most_named = 3;
   std::vector<std::string> parts;

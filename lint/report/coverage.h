@@ -19,6 +19,7 @@ std::vector<Unclear> unclear_in(const Corpus& corpus);
 
 // "Cross-checked 12 of 40 numbers: 8 by an identity and 4 by a repeat."
 std::string coverage_sentence(const CoverageCounts& counts);
+std::string left_out_sentence(const CoverageCounts& counts);
 std::string unclear_sentence(const std::vector<Unclear>& unclear);
 
 }  // namespace benchlint

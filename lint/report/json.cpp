@@ -60,6 +60,11 @@ void write_json_coverage(JsonWriter& json, const Summary& summary) {
     if (!unclear.header.empty()) json.member("header", unclear.header);
     json.member("tables", unclear.count).end_object();
   }
+  json.end_array().key("left_out").begin_array();
+  for (const auto& [rule, sheets] : counts.left_out) {
+    write_json_place(json.begin_object().member("rule", rule), sheets.first);
+    json.member("tables", sheets.tables).end_object();
+  }
   json.end_array().end_object();
 }
 

@@ -139,6 +139,7 @@ std::vector<std::string> summary_sentences(const Report& report) {
         fmt::format("Against {}: the change touches no results, so there are no new findings.", report.change->base)};
   std::vector<std::string> sentences{checked_sentence(report)};
   if (summary.coverage.numbers > 0) sentences.push_back(coverage_sentence(summary.coverage));
+  if (!summary.coverage.left_out.empty()) sentences.push_back(left_out_sentence(summary.coverage));
   if (!summary.unclear.empty()) sentences.push_back(unclear_sentence(summary.unclear));
 
   std::vector<std::string> answered;

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include "text/strings.h"
 
@@ -205,21 +206,13 @@ int shortest_digits(double value, double tolerance) {
   return digits;
 }
 
-}  // namespace
+// U+FF01 to U+FF3F are ASCII's signs and digits at full width. Each is these two bytes and a third.
+constexpr std::string_view full_width = "\xEF\xBC";
 
-double power_of_ten(int exponent) {
-  const auto size = static_cast<std::size_t>(std::abs(exponent));
-  if (size >= exact_powers.size()) return std::pow(10.0, exponent);
-  return exponent < 0 ? 1 / exact_powers[size] : exact_powers[size];
-}
-
-double Printed::rounding() const {
-  return power_of_ten(last_place) / 2 + std::abs(value) * (digits >= 7 ? 1e-6 : 1e-12);
-}
-
-std::optional<Printed> leading_number(std::string_view text, DecimalMark mark) {
+std::optional<Printed> leading_ascii_number(std::string_view text, DecimalMark mark) {
   std::string_view rest = text;
-  const bool negative = take_any(rest, {"-", "\u2212"});
+  // Word processors put a dash in place of a minus.
+  const bool negative = take_any(rest, {"-", "\u2212", "\u2010", "\u2011", "\u2012", "\u2013"});
   if (!negative) take_any(rest, {"+"});
   if (rest.empty() || is_letter(rest.front())) return std::nullopt;
   const Runs runs = take_runs(rest);
@@ -237,6 +230,44 @@ std::optional<Printed> leading_number(std::string_view text, DecimalMark mark) {
   if (!std::isfinite(number.value)) return std::nullopt;
   if (negative) number.value = -number.value;
   return number;
+}
+
+// "７０．８". A full-width comma after an ordinary digit is punctuation.
+std::optional<Printed> leading_full_width_number(std::string_view text, DecimalMark mark) {
+  std::string ascii;
+  std::vector<std::size_t> ends{0};  // in `text`, of each length of `ascii`
+  bool follows_wide = false;
+  for (std::size_t at = 0; at < text.size() && ascii.size() <= longest_number; ends.push_back(at)) {
+    const bool is_wide = at + 2 < text.size() && text.substr(at).starts_with(full_width);
+    const char narrow = is_wide ? static_cast<char>(text[at + 2] - '\x80' + ' ') : '\0';
+    follows_wide =
+        is_digit(narrow) || narrow == '.' || narrow == '-' || narrow == '+' || (narrow == ',' && follows_wide);
+    ascii += follows_wide ? narrow : text[at];
+    at += follows_wide ? 3 : 1;
+  }
+  std::optional<Printed> number = leading_ascii_number(ascii, mark);
+  if (!number) return std::nullopt;
+  number->text = text.substr(0, ends[number->text.size()]);
+  number->rest = text.substr(number->text.size());
+  return number;
+}
+
+}  // namespace
+
+double power_of_ten(int exponent) {
+  const auto size = static_cast<std::size_t>(std::abs(exponent));
+  if (size >= exact_powers.size()) return std::pow(10.0, exponent);
+  return exponent < 0 ? 1 / exact_powers[size] : exact_powers[size];
+}
+
+double Printed::rounding() const {
+  return power_of_ten(last_place) / 2 + std::abs(value) * (digits >= 7 ? 1e-6 : 1e-12);
+}
+
+std::optional<Printed> leading_number(std::string_view text, DecimalMark mark) {
+  constexpr std::size_t reach = 16;
+  return contains(text.substr(0, reach), full_width) ? leading_full_width_number(text, mark)
+                                                     : leading_ascii_number(text, mark);
 }
 
 std::optional<Quantity> parse_quantity(std::string_view text, DecimalMark mark) {

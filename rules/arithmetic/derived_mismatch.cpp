@@ -8,6 +8,7 @@
 #include "meaning/resolver.h"
 #include "rules/arithmetic/crossed_labels.h"
 #include "rules/arithmetic/explanation.h"
+#include "rules/arithmetic/proposals.h"
 #include "rules/arithmetic/ranks.h"
 #include "rules/arithmetic/schema_formulas.h"
 #include "text/strings.h"
@@ -178,6 +179,9 @@ void check(Context& context) {
   bool any = false;
   for (std::size_t index = 0; index < sheets.size(); ++index) {
     SheetResult& result = results[index];
+    if (sheets[index]->size() > most_rows_with_baseline &&
+        std::ranges::any_of(sheets[index]->measurements, &Column::is_derived))
+      context.leave_out(*sheets[index]);
     if (!result.has_formula && result.findings.empty()) context.idle_on(*sheets[index]);
     for (const auto& [record, column] : result.doubted) context.set_aside(record, *column);
     any |= check_schema_formulas(context, *sheets[index]) || result.has_formula;

@@ -397,9 +397,7 @@ void propose(const Lines& lines, const Line& target, const Consider& consider) {
 }
 
 void propose_baselines(const Lines& lines, const Line& target, const Consider& consider) {
-  // Nobody picks a baseline by hand in a longer table, and each way to pick one takes memory for every row.
-  constexpr std::size_t most_rows = 20'000;
-  if (!target.compares() || lines.length() > most_rows) return;
+  if (!target.compares() || lines.length() > most_rows_with_baseline) return;
   Candidates sources =
       nearest(lines, target, 10, [&](const Line& line) { return could_be_compared(lines, target, line); });
   const Candidates counts =

@@ -16,4 +16,7 @@ void propose_baselines(const Lines& lines, const Line& target, const Consider& c
 // Whether the labels allow no other formula than this one, so that it needs no row to confirm it.
 bool leaves_no_doubt(const Lines& lines, const Line& target, const Formula& formula);
 
+// Nobody picks a baseline by hand in a longer table, and each way to pick one takes memory for every row.
+inline constexpr std::size_t most_rows_with_baseline = 20'000;
+
 }  // namespace benchlint::rules::arithmetic

@@ -99,7 +99,7 @@ int digits_of(const CopiedRun& run, const SetAside& aside) {
 
 }  // namespace
 
-std::vector<CopiedRun> copied_runs(const Context& context, double digits) {
+std::vector<CopiedRun> copied_runs(Context& context, double digits) {
   const Dataset& dataset = context.dataset;
   std::unordered_map<std::uint64_t, std::vector<Record>> earlier;
   std::map<std::tuple<RecordId, RecordId, std::int64_t>, std::vector<CopiedRun>>
@@ -107,8 +107,11 @@ std::vector<CopiedRun> copied_runs(const Context& context, double digits) {
   for (const Sheet* sheet : dataset.sheets) {
     const Origin& origin = dataset.origins[*sheet];
     // Short numbers are pasted by hand, into a page or a small sheet.
-    if (sheet->table.has_keys() || sheet->size() > most_page_rows || (!origin.is_page && dataset.rows > most_page_rows))
+    if (sheet->table.has_keys()) continue;
+    if ((origin.is_page ? sheet->size() : dataset.rows) > most_page_rows) {
+      context.leave_out(*sheet);
       continue;
+    }
     for (std::size_t row = 0; row < sheet->size(); ++row) {
       const Record record = (*sheet)[row];
       const std::vector<const Column*> columns = timings_of(record, context.aside());

@@ -20,7 +20,7 @@ struct CopiedRun {
 };
 
 // The runs with at least so many digits. Each number may be far too short to tell anything alone.
-std::vector<CopiedRun> copied_runs(const Context& context, double digits);
+std::vector<CopiedRun> copied_runs(Context& context, double digits);
 
 // The cells of pages that repeat the one above them, in a row whose other numbers are its own.
 std::vector<CopiedRun::Pair> copied_cells(const Context& context);

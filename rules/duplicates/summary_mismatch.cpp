@@ -151,8 +151,11 @@ Finding wrong_aggregate(const duplicates::WrongAggregate& wrong) {
 
 void check(Context& context) {
   const auto has_aggregate = [](const Sheet* sheet) { return sheet->table.aggregate.has_value(); };
+  const std::vector<const Sheet*>& left_out = context.dataset.restatements.left_out();
+  for (const Sheet* sheet : left_out) context.leave_out(*sheet);
   if (context.dataset.restatements.all().empty() && std::ranges::none_of(context.dataset.sheets, has_aggregate)) {
-    return context.idle("no table restates other records");
+    return context.idle(left_out.empty() ? "no table restates other records"
+                                         : "some tables are too large to search, and no other restates records");
   }
   std::set<RecordId> reported;
   for (const duplicates::WrongAggregate& wrong : duplicates::wrong_aggregates(context)) {

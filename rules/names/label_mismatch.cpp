@@ -215,7 +215,12 @@ bool check_slips(const Sheet& sheet, const Column& column, Context& context) {
 
 void check(Context& context) {
   for (const Sheet* sheet : context.dataset.sheets) {
-    if (sheet->schema->is_tool_output || context.was_idle_on(*sheet)) continue;
+    if (sheet->schema->is_tool_output) continue;
+    const auto has_too_many = [](const Column* column) {
+      return column->field->identifies && column->dictionary.size() > most_labels;
+    };
+    if (std::ranges::any_of(sheet->configuration, has_too_many)) context.leave_out(*sheet);
+    if (context.was_idle_on(*sheet)) continue;
     bool has_doubts = false;
     for (const Column* column : sheet->configuration) {
       if (!is_typed(*column)) continue;

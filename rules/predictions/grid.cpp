@@ -16,7 +16,6 @@
 namespace benchlint::predictions {
 namespace {
 
-constexpr std::size_t most_measures = 12;
 constexpr std::size_t most_dimensions = 32;     // where more vary, no two rows differ in just one
 constexpr double repeats_agree_within = 0.223;  // a factor of 1.25
 
@@ -170,7 +169,8 @@ std::string Grid::label(std::size_t point, const Dimension* without) const {
   return join(parts, ", ");
 }
 
-std::vector<std::vector<const Sheet*>> sheets_by_grid(const Dataset& dataset) {
+std::vector<std::vector<const Sheet*>> sheets_by_grid(Context& context) {
+  const Dataset& dataset = context.dataset;
   std::vector<std::vector<const Sheet*>> grids;
   std::unordered_map<std::uint64_t, std::size_t> indexes;
   for (const Sheet* sheet : dataset.sheets) {
@@ -180,9 +180,12 @@ std::vector<std::vector<const Sheet*>> sheets_by_grid(const Dataset& dataset) {
     const auto [entry, is_new] = indexes.try_emplace(mix(origin.layout, place), grids.size());
     (is_new ? grids.emplace_back() : grids[entry->second]).push_back(sheet);
   }
-  std::erase_if(grids, [](const std::vector<const Sheet*>& sheets) {
+  std::erase_if(grids, [&](const std::vector<const Sheet*>& sheets) {
     std::size_t records = 0;
     for (const Sheet* sheet : sheets) records += sheet->size();
+    if (records > most_grid_records) {
+      for (const Sheet* sheet : sheets) context.leave_out(*sheet);
+    }
     return records < 2 || records > most_grid_records;
   });
   std::ranges::stable_partition(grids, [&](const auto& sheets) { return !dataset.origins[*sheets.front()].is_page; });
@@ -192,8 +195,7 @@ std::vector<std::vector<const Sheet*>> sheets_by_grid(const Dataset& dataset) {
 Grid grid_of(std::span<const Sheet* const> sheets, const Context& context) {
   Grid grid;
   for (const Column* column : sheets.front()->measurements) {
-    if (is_predicted(*column, context.dataset.origins[*sheets.front()]) && grid.measures.size() < most_measures)
-      grid.measures.push_back(column->field->id);
+    if (is_predicted(*column, context.dataset.origins[*sheets.front()])) grid.measures.push_back(column->field->id);
   }
   if (grid.measures.empty()) return grid;
   add_points(grid, sheets, context.dataset);

@@ -64,8 +64,8 @@ struct Grid {
 // Larger ones are written by programs, which do not mistype a cell, and a run over them must stay quick.
 inline constexpr std::size_t most_grid_records = 20'000;
 
-// The sheets that make up each grid, raw files before the pages that restate them.
-std::vector<std::vector<const Sheet*>> sheets_by_grid(const Dataset& dataset);
+// The sheets that make up each grid, raw files before the pages that restate them. Too large a grid is left out.
+std::vector<std::vector<const Sheet*>> sheets_by_grid(Context& context);
 Grid grid_of(std::span<const Sheet* const> sheets, const Context& context);
 
 // The sets of points that differ only in one dimension.

@@ -235,7 +235,7 @@ void report_once(const Surprises& found, Context& context) {
 }
 
 void check(Context& context) {
-  const std::vector<std::vector<const Sheet*>> grids = predictions::sheets_by_grid(context.dataset);
+  const std::vector<std::vector<const Sheet*>> grids = predictions::sheets_by_grid(context);
   if (grids.empty())
     return context.idle(fmt::format("no table has between 2 and {} records", grouped(predictions::most_grid_records)));
   std::vector<Surprises> found(grids.size());
@@ -270,7 +270,7 @@ In a page's table of seven rows or more that is sorted by a column, the one cell
 
 It is silent where repeats confirm the value, where the author has marked it with a footnote, a remark or a note, and
 between a mixture of experts and a dense model. A slow run at the largest size may be at the edge of memory: that is a
-note, and nothing if it is over 4 times as slow. Tables of more than 20,000 records are left out. When a change is
+note, and nothing if it is over 4 times as slow. Tables of more than 20,000 records are left out, and the summary names them. When a change is
 checked, only a row that it touched is reported.)",
       .score = "0.3 + 0.55 × (1 − 1 / factor), where the cell is that factor off; half of that for a note.",
       .bad = {{"results.csv", R"(model,hardware,tok/s

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "engine/context.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -55,8 +58,29 @@ Finding explain_change(const History::EmptyFile& empty) {
     finding.message = fmt::format("this file had {}, and now {}", counted(empty.lost, "record"), finding.message);
   }
   const bool is_blank = !file.sheets.empty() || trim(file.document->text()).empty();
-  if (empty.like != nullptr || !is_blank) finding.severity = Severity::warning;
+  if (empty.like != nullptr ? !empty.is_failed_run : !is_blank) finding.severity = Severity::warning;
   return finding;
+}
+
+Finding without_numbers(const DataFile& file) {
+  const Sheet& sheet = *file.sheets.front();
+  Finding finding = finding_at(sheet.header_place(), file.document->path());
+  finding.count = file.records();
+  finding.message = fmt::format("the file has {}, and no result in it is a number", counted(file.records(), "record"));
+  finding.help = "check that the program that wrote the file measured something";
+  return finding;
+}
+
+// Among other results, a file may record a run that failed, if it says why. invalid-value reports other words.
+void check_numbers(Context& context) {
+  const std::vector<DataFile>& files = context.dataset.files;
+  bool needs_answer = std::ranges::none_of(files, &DataFile::has_number);
+  for (const DataFile& file : files) {
+    if (file.records() == 0 || traits_of(file.format).is_page || file.has_number() || file.has_result(State::invalid))
+      continue;
+    if (std::exchange(needs_answer, false) || (file.named && !file.has_result(State::reason)))
+      context.report(without_numbers(file));
+  }
 }
 
 void check(Context& context) {
@@ -68,6 +92,7 @@ void check(Context& context) {
   for (const DataFile& file : context.dataset.files) {
     if (file.named && file.is_silently_empty()) context.report(explain(file));
   }
+  check_numbers(context);
   if (const DataFile* nearest = context.dataset.nearest_to_results) {
     Finding finding = explain(*nearest);
     if (context.dataset.files.size() > 1) finding.message = "no file gives a record; in this one, " + finding.message;
@@ -83,13 +108,15 @@ const Rule& rule() {
       .family = "structure",
       .summary = "A file that should hold results gives none",
       .manual = R"(A check that read nothing must not pass. This rule fires for a file named on the command line or in a
-dataset that is empty, has a header and no rows, or has no column that is a known measurement.
+dataset that is empty, has a header and no rows, or has no column that is a known measurement. It also fires for such
+a data file whose results are all blank or placeholders, and for a dataset in which no result is a number.
 
 A file found by walking a folder is only counted as skipped, unless the whole run finds no record. That is one
 finding, at the file that comes nearest to holding results.
 
-With `--since` or `--staged`, it also reports a file that the change leaves with no records, and warns of a new one with
-none that is like the results beside it, as the log of a crashed run is.)",
+With `--since` or `--staged`, it also reports a file that the change leaves with no records, and a new one with
+none that is like the results beside it. That is an error for a data file that is broken, blank, or has an empty list
+where the others have their records, and else a warning, as for the log of a crashed run.)",
       .bad = {{"results.csv", "model,hardware,tok/s\n"}},
       .good = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\n"}},
       .check = check,

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
+#include "dataset/numbers.h"
 #include "rules/values/cells.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -42,7 +44,7 @@ void explain_number(Finding& finding, const Column& column, const Schema& schema
   const std::optional<Quantity> quantity = parse_quantity(text, column.mark);
   if (!quantity) {
     finding.message = fmt::format("the {} {} is not a number", field.description, in_quotes(text));
-    finding.help = text.starts_with('#') || text.starts_with('=')
+    finding.help = is_formula_remnant(text)
                        ? "this is left from a spreadsheet's formula; mend it there and export again"
                    : field.role == Role::measurement ? "write the number, or why there is none (such as OOM)"
                                                      : "write the number, or leave the cell empty";
@@ -99,25 +101,31 @@ Finding ambiguous(Record record, const Column& column) {
 }
 
 // With no declared schema, cells are as people write them. What most of a column has is no slip, and a page's settings
-// are labels for its readers.
+// are labels for its readers. Among the results of a data file, words may be a reason that is not listed.
 void excuse_habits(std::vector<Finding>& found, const Sheet& sheet, const Column& column) {
   if (found.empty() || sheet.is_strict || column.basis == Basis::declared || !column.is_numeric()) return;
   const bool is_habit = found.size() > 2 && 2 * found.size() > sheet.size();
-  if (!is_habit && (column.field->role == Role::measurement || !sheet.table.is_for_the_eye())) return;
+  const bool is_label = column.field->role != Role::measurement && sheet.table.is_for_the_eye();
   for (Finding& finding : found) {
     const std::string text = finding.record.text(column);
     const bool is_slip =
         column.field->role == Role::measurement && std::ranges::count_if(text, is_letter) == 1 && is_digit(text.back());
-    if (!is_slip && !text.starts_with('#') && !text.starts_with('=')) finding.severity = Severity::note;
+    const bool is_words = column.is_data_result && is_prose(text);
+    if ((is_words || ((is_habit || is_label) && !is_slip)) && !is_formula_remnant(text))
+      finding.severity = column.is_data_result ? Severity::warning : Severity::note;
   }
 }
 
 void check(Context& context) {
+  std::set<const Document*> without_numbers;
+  for (const DataFile& file : context.dataset.files) {
+    if (!file.has_number()) without_numbers.insert(file.document.get());
+  }
   for_each_checked_column(context.dataset, [&](const Sheet& sheet, const Column& column) {
     if (column.field->type == Type::date) return;
     std::vector<Finding> found =
         explain_cells(sheet, column, State::invalid, [&](Record record) { return invalid(record, column); });
-    excuse_habits(found, sheet, column);
+    if (!column.is_data_result || !without_numbers.contains(sheet.table.document)) excuse_habits(found, sheet, column);
     context.report(std::move(found));
     context.report(with_one_cause(
         explain_cells(sheet, column, State::ambiguous, [&](Record record) { return ambiguous(record, column); })));
@@ -132,13 +140,14 @@ const Rule& rule() {
       .family = "values",
       .summary = "A cell is not of its field's type, or could be read in two ways",
       .manual =
-          R"(Reports a number with a slip in it (`9O.2`), a spreadsheet's `#REF!`, a fraction where a count belongs, a
-unit of the wrong kind, and a word that is not among a field's choices. Units, `±`, `~`, thousands separators and a
+          R"(Reports a number with a slip in it (`9O.2`), a spreadsheet's `#REF!` or `Err:502`, a date among results, a fraction
+where a count belongs, a unit of the wrong kind, and a word that is not among a field's choices. Units, `±`, `~`, thousands separators and a
 remark in brackets are all understood, and so are placeholders such as `N/A` and reasons such as `OOM`.
 
-With no declared schema, a range (`64–67`), a number with a remark, and several runs with their mean are values too, and
-any words are a reason for having no result. What most cells of a column share, and a setting in a page, is a note. A declared
-schema takes only a number or a listed reason.
+With no declared schema, a range (`64–67`), a number with a remark, and several runs with their mean are values too. In a
+page, any words are a reason for having no result, and a setting or what most cells of a column share is a note. Among
+the results of a data file, words with no listed reason in them are a warning, and an error if no result of the file is
+a number. A declared schema takes only a number or a listed reason.
 
 `1,234` is either over a thousand or a little over one. Where neither the table, its delimiter nor the page settles the
 decimal mark, benchlint does not guess: set `decimal = "point"` or `decimal = "comma"` for the dataset.)",

@@ -210,6 +210,13 @@ class Refusals(Sandbox):
             "a.ods", with_part(ods, "META-INF/manifest.xml", lambda _: "<encryption-data/>"), "encrypted"
         )
 
+    def test_one_that_is_cut_off_fails_a_declared_dataset(self):
+        self.write("benchlint.toml", '[[dataset]]\nfiles = ["data"]\n')
+        self.write("data/a.csv", "model,hardware,tok/s\nQuince 2B,Swift,77.7\n")
+        self.write("data/b.xlsx", bytes_of(book_of(ROWS))[:900])
+        findings = findings_of(self.check(expect=1), "syntax-error")
+        self.assertEqual([(each["severity"], each["path"]) for each in findings], [("error", "data/b.xlsx")])
+
     def test_limits(self):
         self.assert_refused("a.xlsx", xlsx_with("<sheetData>", "<sheetData>" + " " * (256 * MIB)), "256 MiB")
         self.assert_refused("a.xlsx", xlsx_with("</row>", "<c/>" * (3 * MIB) + "</row>"), "1,000,000 cells")

@@ -21,7 +21,7 @@ add_library(fuzz_replay OBJECT EXCLUDE_FROM_ALL replay.cpp)
 benchlint_compile_options(fuzz_replay)
 
 benchlint_fuzz_target(tables report rules)
-foreach(format IN ITEMS html rst latex notebook workbook)
+foreach(format IN ITEMS nested html rst latex notebook workbook)
   benchlint_fuzz_target(${format} read)
 endforeach()
 target_link_libraries(fuzz_workbook PRIVATE workbook_libraries)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "read/read.h"
@@ -8,18 +9,21 @@
 
 namespace benchlint::fuzz {
 
+inline std::optional<KnownHeader> two_headers(std::string_view header) {
+  if (header == "model") return KnownHeader{};
+  return header == "tps" ? std::optional(KnownHeader{KnownHeader::Kind::number}) : std::nullopt;
+}
+
 // Reads a file of any format, and checks that all it gives lies in the file.
-inline void read_file(const std::string& path, std::string_view bytes) {
+inline void read_file(const std::string& path, std::string_view bytes, const HeaderLookup& lookup = two_headers,
+                      bool expects_results = false) {
   set_thread_count(1);
   const auto document = open_document(path, Bytes(std::string(bytes)));
   const auto check = [&](Span span) {
     require(span.begin <= span.end && span.end <= document->text().size(), "a place lies within its file");
     require(!document->place_name(span.begin).empty(), "a place has a name");
   };
-  const Reading reading = read_tables(*document, [](std::string_view header) {
-    if (header == "model") return std::optional(KnownHeader{});
-    return header == "tps" ? std::optional(KnownHeader{KnownHeader::Kind::number}) : std::nullopt;
-  });
+  const Reading reading = read_tables(*document, lookup, expects_results);
   for (const Problem& problem : reading.problems) check(problem.span);
   for (const Table& table : reading.tables) {
     require(table.document == document.get(), "a table points into its file");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -250,7 +251,7 @@ std::vector<const Sheet*> possible_restaters(const Dataset& dataset) {
     const Origin& origin = dataset.origins[*sheet];
     const bool stands_apart =
         origin.is_page || (has_raw_files && sheet->table.is_delimited()) || (has_other_marks && origin.marks > 0);
-    if (stands_apart && sheet->size() <= most_rows && dataset.sheets.size() > 1) sheets.push_back(sheet);
+    if (stands_apart && dataset.sheets.size() > 1) sheets.push_back(sheet);
   }
   return sheets;
 }
@@ -259,7 +260,11 @@ std::vector<const Sheet*> possible_restaters(const Dataset& dataset) {
 }  // namespace restating
 
 Restatements::Restatements(const Dataset& dataset) {
-  const std::vector<const Sheet*> sheets = restating::possible_restaters(dataset);
+  std::vector<const Sheet*> sheets = restating::possible_restaters(dataset);
+  if (sheets.empty()) return;
+  const auto is_too_large = [](const Sheet* sheet) { return sheet->size() > restating::most_rows; };
+  std::ranges::copy_if(dataset.sheets, std::back_inserter(left_out_), is_too_large);
+  std::erase_if(sheets, is_too_large);
   if (sheets.empty()) return;
   const restating::ValueIndex index(dataset);
   restating::Layouts layouts;

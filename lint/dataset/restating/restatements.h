@@ -31,11 +31,14 @@ class Restatements {
   // Whether another file has every measurement of the record, which is then counted and compared only there.
   bool is_copy(Record record) const { return !is_copy_.empty() && is_copy_[static_cast<std::size_t>(record.id())]; }
   std::size_t copies() const { return copies_; }
+  // The sheets that could restate others or be restated, and are too large to search.
+  const std::vector<const Sheet*>& left_out() const { return left_out_; }
 
  private:
   std::vector<Restated> cells_;
   std::vector<bool> is_copy_;  // by RecordId; empty where there is none
   std::size_t copies_ = 0;
+  std::vector<const Sheet*> left_out_;
 };
 
 }  // namespace benchlint

@@ -83,9 +83,8 @@ void skip_by_schema(ResolvedTable& table) {
 
 // A pivot table's export names each group once, so that most cells of its first column are blank.
 bool names_groups_once(const Table& table) {
-  constexpr std::size_t most_rows = 5000;
   const PageArray<Cell>& first = table.columns.front().cells;
-  if (table.has_keys() || first.size() > most_rows || first[0].is_empty()) return false;
+  if (table.has_keys() || first[0].is_empty()) return false;
   const auto blanks =
       static_cast<std::size_t>(std::count_if(first.begin(), first.end(), [](Cell cell) { return cell.is_empty(); }));
   return blanks >= 2 && blanks * 2 >= first.size();

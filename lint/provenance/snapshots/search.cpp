@@ -5,6 +5,7 @@
 //    record's names and quote. The best one that is surely about this record is the "holder".
 // 3. The blocks that share the record's rarest words are its "rivals". If one is more like the quoted passage than the
 //    holder is, and has another number in that place, the number has changed.
+//    In the log of one run, that is the one line that names the measurement.
 // 4. Else a holder means that the number is still there, and none that it is gone.
 #include "provenance/snapshots/search.h"
 
@@ -87,12 +88,20 @@ class SourceSearch::Query {
     std::vector<Similarity> rivals = record_words_.nearest(sought_.scope);
     rivals.resize(std::min(rivals.size(), most_rivals));
     for (const Similarity& rival : rivals) consider(rival);
+    const std::optional<Similarity> named = holder_ ? std::nullopt : only_line_of_measurement();
     for (const Similarity& rival : rivals) {
+      // In a log, each line below the model's name is as much like the record as the next.
+      if (named && rival.block != named->block && rival.own_names == 0) continue;
       if (!is_the_passage(rival) || (holder_ && !outdoes(rival, *holder_))) continue;
       if (std::optional<SourceMatch> change = replacement_in(rival)) return std::move(*change);
     }
     if (holder_) return kept();
-    const bool has_remains = !rivals.empty() && (is_about_record(rivals.front()) || is_narrowed());
+    if (std::optional<SourceMatch> change = named ? replacement_in(*named) : std::nullopt) {
+      if (!is_the_passage(*named)) change->cell.clear();
+      return std::move(*change);
+    }
+    const bool has_remains = !rivals.empty() && (sought_.quoted != nullptr || rivals.front().own_names > 0) &&
+                             (is_about_record(rivals.front()) || is_narrowed());
     return {SourceMatch::Kind::gone, has_remains ? excerpt(source_[rivals.front().block], {}) : ""};
   }
 
@@ -141,6 +150,19 @@ class SourceSearch::Query {
       if (label == Measure::Label::own || (label == Measure::Label::none && measure_.owns_unit())) return &mention;
     }
     return nullptr;
+  }
+
+  // For a record with no quote: the block of a short source that gives this measurement by its name or unit, if just
+  // one does.
+  std::optional<Similarity> only_line_of_measurement() {
+    if (sought_.quoted != nullptr || sought_.scope.size() >= short_source) return std::nullopt;
+    std::optional<Similarity> found;
+    for (std::uint32_t block = sought_.scope.begin; block < sought_.scope.end; ++block) {
+      if (other_named_number(match(block)) == nullptr) continue;
+      if (found) return std::nullopt;
+      found = record_words_.compare(block);
+    }
+    return found && found->is_of_another ? std::nullopt : found;
   }
 
   bool is_known(const Mention& mention, std::span<const Trace> traces) const {

@@ -54,6 +54,7 @@ class JsonReader {
     has_results_ = survey.has_results;
     if (!has_results_ && !survey.passes_limit && !is_small(survey)) {
       add_keys_alone();
+      mark_problems();
       return std::move(tables_);
     }
     std::size_t at = region_.span.begin;
@@ -83,22 +84,45 @@ class JsonReader {
     Table table{.document = &region_.document, .format = Format::json, .is_block = true};
     table.header_span = rest_of_line(text_, region_.span.begin);
     table.columns = first_keys(region_.document, region_.span);
+    const std::string_view text = trim(region_.document.text(region_.span));
+    const bool opens = text.starts_with('{') || text.starts_with('[');
+    if (opens && (region_.expects_results || (!text.ends_with('}') && !text.ends_with(']')))) {
+      if (Frame frame = frame_at(region_, region_.document.span_of(text).begin); frame.problem)
+        table.problems.push_back(std::move(*frame.problem));
+    }
     tables_.push_back(std::move(table));
   }
 
   void mark_problems() {
     for (Table& table : tables_) {
       const auto is_meant = [&](const Problem& problem) { return is_deliberate(region_.document, problem); };
-      if (!has_results_ || std::any_of(table.problems.begin(), table.problems.end(), is_meant)) continue;
+      if ((!has_results_ && !region_.expects_results) ||
+          std::any_of(table.problems.begin(), table.problems.end(), is_meant))
+        continue;
       for (Problem& problem : table.problems) problem.hides_results = table.rows.empty();
     }
   }
 
+  // Of the first list in a list of lists.
+  bool header_names_result(std::size_t at) {
+    return std::ranges::any_of(values_of(region_, frame_at(region_, at).span),
+                               [&](Span name) { return is_result(lookup_.key(json_key(region_.document, name))); });
+  }
+
   std::size_t read_array(std::size_t at) {
     if (!opens_record_list(text_, at) && text_.substr(skip_space(text_, at + 1)).starts_with('[')) {
-      const Span array = frame_at(region_, at).span;
-      if (std::optional<Table> table = read_lists(region_, array)) tables_.push_back(std::move(*table));
-      return array.end;
+      Frame array = frame_at(region_, at);
+      if (!array.problem) array.problem = fault_of_value(region_.document, array.span);
+      if (array.problem) {
+        array.problem->hides_results = header_names_result(skip_space(text_, at + 1));
+        tables_.push_back({.document = &region_.document,
+                           .format = Format::json,
+                           .header_span = array.problem->span,
+                           .problems = {*array.problem}});
+      } else if (std::optional<Table> table = read_lists(region_, array.span)) {
+        tables_.push_back(std::move(*table));
+      }
+      return array.span.end;
     }
     RecordGroup group{.list = list_elements(region_, at)};
     const std::size_t end = group.list.end;
@@ -131,6 +155,7 @@ class JsonReader {
   // False when the object is just one record.
   bool add_root(JsonMember& root, std::vector<Problem>& problems) {
     if (std::optional<Table> columns = problems.empty() ? read_columns(region_, root) : std::nullopt) {
+      if (fault_of_value(region_.document, root.span)) return false;
       tables_.push_back(std::move(*columns));
       return true;
     }

@@ -66,8 +66,12 @@ class KeyScanner {
     const std::string_view inner = text_.substr(at + 1, stop - at - 1);
     const std::size_t next = skip_space(text_, stop + 1);
     if (open_.empty()) return next;
+    const bool is_key = next < text_.size() && text_[next] == ':';
+    // A key in a list shows that a bracket or a quote was lost.
+    while (is_key && open_.size() > 1 && open_.back().is_list) close();
     Bracket& top = open_.back();
-    if (next < text_.size() && text_[next] == ':') {
+    if (is_key) {
+      top.is_list = false;
       top.key = inner;
       top.is_key_kept = false;
       if (!top.is_in_list) survey_.outer_keys = std::max(survey_.outer_keys, ++outer_keys_);

@@ -100,7 +100,7 @@ class LayoutWalker {
     }
     // "gpus": [{"name": "X"}] describes the set-up.
     std::vector<Problem> problems;
-    if (list.list.records.size() == 1 && keys_.size() < limits::nesting) {
+    if (list.list.records.size() == 1 && list.list.problems.empty() && keys_.size() < limits::nesting) {
       const Span only = list.list.records[0];
       JsonMember object = outline_at(region_.part(only.begin, only.end), only.begin, problems);
       Subtree inner;

@@ -48,6 +48,7 @@ class Outliner {
       members.push_back(value(begin, depth + 1));
       members.back().key = Span::between(at, *key_end);
       at = after_comma(skip_space(text_, members.back().span.end));
+      if (stopped_ && members.back().kind == JsonMember::Kind::scalar) members.pop_back();
     }
     if (!stopped_ && at == text_.size()) stop(never_closed(region_, open, at));
     return stopped_ ? text_.size() : at + 1;

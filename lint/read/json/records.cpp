@@ -55,6 +55,15 @@ Problem no_value(Span place) {
   return invalid_json(place, "a number, or text in double quotes, should stand here");
 }
 
+Problem bad_escape(Span place) {
+  return invalid_json(place, "a backslash in this string should be doubled");
+}
+
+// Python writes half of a surrogate pair where a text was cut inside a character.
+bool has_surrogate(std::string_view token) {
+  return contains(token, "\\ud");
+}
+
 class RecordParser {
  public:
   RecordParser(Table& table, const ColumnIndex& known)
@@ -72,15 +81,25 @@ class RecordParser {
     reached_ = span.begin + 1;
     ondemand::document document;
     ondemand::object object;
-    if (parser_.iterate(text_.data() + span.begin, span.size(), span.size() + simdjson::SIMDJSON_PADDING)
-            .get(document)) {
-      fail(invalid_json(rest_of_line(text_, span.begin), "a string is never closed, or holds a control character"));
-    } else if (document.get_object().get(object)) {
-      fail_at_next_token();
-    } else if (read_object(object, 0, 1) && document.current_location().error() != simdjson::OUT_OF_BOUNDS) {
-      fail(invalid_json(rest_of_line(text_, span.begin), "more follows the record on its line"));
-    }
+    if (start(span, document) && (document.get_object().get(object) ? fail_at_next_token() : read_object(object, 0, 1)))
+      finish(span, document);
     if (leftovers_.broken.size() == broken) stencil_.end();
+  }
+
+  // The one row is an object or an array, of which nothing is kept.
+  void validate() {
+    const Span span = table_.rows[0];
+    backslash_ = backslash_from(span.begin);
+    reached_ = span.begin + 1;
+    ondemand::document document;
+    ondemand::value value;
+    const char last = text_[span.end - 1];
+    if (last != (text_[span.begin] == '{' ? '}' : ']')) {
+      fail(invalid_json(rest_of_line(text_, span.begin), "this bracket is never closed"));
+    } else if (start(span, document) &&
+               (document.get_value().get(value) ? fail_at_next_token() : read_value(value, no_index, 0))) {
+      finish(span, document);
+    }
   }
 
   Leftovers take() { return std::move(leftovers_); }
@@ -95,6 +114,18 @@ class RecordParser {
     std::uint32_t new_column = no_index;
     std::string path;
   };
+
+  bool start(Span span, ondemand::document& document) {
+    const std::size_t capacity = span.size() + simdjson::SIMDJSON_PADDING;
+    return parser_.iterate(text_.data() + span.begin, span.size(), capacity).get(document) == simdjson::SUCCESS ||
+           fail(
+               invalid_json(rest_of_line(text_, span.begin), "a string is never closed, or holds a control character"));
+  }
+
+  void finish(Span span, ondemand::document& document) {
+    if (document.current_location().error() != simdjson::OUT_OF_BOUNDS)
+      fail(invalid_json(rest_of_line(text_, span.begin), "more follows the record on its line"));
+  }
 
   std::uint32_t key_at(const char* quote, std::uint32_t parent) {
     const std::string_view rest = text_.substr(static_cast<std::size_t>(quote - text_.data()));
@@ -153,10 +184,10 @@ class RecordParser {
     if (token[0] == '"') {
       if (backslash_ < span.begin) backslash_ = backslash_from(span.begin);
       const bool is_escaped = backslash_ < span.end;
-      // Python writes half of a surrogate pair where a text was cut inside a character.
-      if (is_escaped && value.get_string().error() && !contains(token, "\\ud")) {
-        return fail(invalid_json(span, "a backslash in this string should be doubled"));
-      }
+      // A string must be taken. simdjson skips one that is not, and with it a colon after it and all that follows.
+      const bool is_sound =
+          (is_escaped ? value.get_string().error() : value.get_raw_json_string().error()) == simdjson::SUCCESS;
+      if (!is_sound && !has_surrogate(token)) return fail(bad_escape(span));
       if (key == no_index) return true;
       span = {span.begin + 1, span.end - 1};
       return is_escaped ? put<Cell::Kind::escaped>(keys_[key], span) : put<Cell::Kind::quoted>(keys_[key], span);
@@ -286,9 +317,25 @@ std::string json_key(const Document& document, Span key) {
 
 std::optional<Problem> fault_of_value(const Document& document, Span value) {
   const std::string_view token = document.text(value);
-  const bool is_number = has_digit(token.substr(0, 2)) && token.find_first_not_of("0123456789+-.eE") == token.npos;
-  if (is_number || token.starts_with('"') || token.starts_with('[') || is_json_word(token)) return std::nullopt;
-  return no_value(value);
+  const bool is_string = token.starts_with('"');
+  if (is_string ? !contains(token, "\\") || has_surrogate(token) : is_plain_decimal(token) || is_json_word(token))
+    return std::nullopt;
+  if (token.starts_with('[') || token.starts_with('{')) {
+    Table table{.document = &document};
+    table.rows.push_back(value);
+    const ColumnIndex none;
+    RecordParser parser(table, none);
+    parser.validate();
+    std::vector<Problem> problems = parser.take().problems;
+    return problems.empty() ? std::nullopt : std::optional(std::move(problems.front()));
+  }
+  thread_local ondemand::parser parser;
+  ondemand::document scalar;
+  const bool is_sound =
+      parser.iterate(token.data(), token.size(), token.size() + simdjson::SIMDJSON_PADDING).get(scalar) ==
+          simdjson::SUCCESS &&
+      (is_string ? scalar.get_string().error() : scalar.get_double().error()) == simdjson::SUCCESS;
+  return is_sound ? std::nullopt : std::optional(is_string ? bad_escape(value) : no_value(value));
 }
 
 Problem given_twice(Span value, std::string_view path) {

@@ -20,7 +20,7 @@ std::size_t most_columns(const Table& table);
 Cell json_cell(const Document& document, Span value);
 std::string json_key(const Document& document, Span key);
 
-// For a value that the parser has not seen.
+// The first fault of a value that is no record, and so has not been parsed.
 std::optional<Problem> fault_of_value(const Document& document, Span value);
 Problem given_twice(Span value, std::string_view path);
 

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "read/html/html.h"
+#include "read/json/records.h"
 #include "read/notebook/transcript.h"
 #include "read/page/page.h"
 #include "text/strings.h"
@@ -34,11 +35,60 @@ NotebookText notebook_text(simdjson::ondemand::value value) {
   return text;
 }
 
+struct NotebookOutput {
+  NotebookMarkup markup = NotebookMarkup::none;
+  NotebookText text;
+  std::string_view stream;  // "stdout" or "stderr", for what was printed
+};
+
+// An output may hold one table in several forms. The richest is read.
+NotebookOutput read_output(simdjson::ondemand::object output) {
+  std::map<NotebookMarkup, NotebookText> forms;
+  std::string_view stream;
+  for (auto member : output) {
+    const std::string_view key = member.unescaped_key();
+    if (key == "name") stream = member.value().get_string();
+    if (key == "text") forms[NotebookMarkup::none] = notebook_text(member.value());
+    if (key != "data") continue;
+    for (auto form : member.value().get_object()) {
+      const std::string_view type = form.unescaped_key();
+      if (type == "text/plain") forms[NotebookMarkup::none] = notebook_text(form.value());
+      if (type == "text/markdown") forms[NotebookMarkup::markdown] = notebook_text(form.value());
+      if (type != "text/html") continue;
+      NotebookText html = notebook_text(form.value());
+      const auto opens_table = [](const auto& line) { return contains(line.first, "<table"); };
+      if (std::any_of(html.begin(), html.end(), opens_table)) forms[NotebookMarkup::html] = std::move(html);
+    }
+  }
+  if (forms.empty()) return {};
+  return {forms.begin()->first, std::move(forms.begin()->second), stream};
+}
+
+// A kernel sends what a cell prints in pieces, and warnings and progress bars may come between them.
+void append_output(NotebookOutput output, std::vector<NotebookOutput>& outputs) {
+  for (auto earlier = outputs.rbegin(); !output.stream.empty() && earlier != outputs.rend(); ++earlier) {
+    if (earlier->markup != NotebookMarkup::none) break;
+    if (earlier->stream != output.stream) continue;
+    earlier->text.insert(earlier->text.end(), output.text.begin(), output.text.end());
+    return;
+  }
+  outputs.push_back(std::move(output));
+}
+
+// simdjson passes over what is not asked for, which is only safe in valid JSON.
+std::optional<Problem> fault_of_notebook(const Document& document) {
+  const std::string_view text = trim(document.text());
+  if (!text.starts_with('{')) return Problem{{}, "this is not a notebook of format 4"};
+  std::optional<Problem> fault = fault_of_value(document, document.span_of(text));
+  if (!fault || fault->kind == Problem::Kind::past_limit) return fault;
+  return Problem{fault->span, "this notebook is cut off, or its JSON is broken"};
+}
+
 class Notebook {
  public:
   explicit Notebook(const Document& document) : document_(document), transcript_(document) {}
 
-  // Throws simdjson's error where the JSON is broken, and keeps what came before.
+  // The JSON must be valid. Throws simdjson's error where it is no notebook, and keeps what came before.
   void gather(simdjson::ondemand::document& json) {
     for (auto cell : json["cells"].get_array()) {
       bool is_markdown = false;
@@ -48,7 +98,9 @@ class Notebook {
         if (key == "cell_type") is_markdown = member.value().get_string().value() == "markdown";
         if (key == "source") source = notebook_text(member.value());
         if (key != "outputs") continue;
-        for (auto output : member.value().get_array()) gather_output(output.get_object());
+        std::vector<NotebookOutput> outputs;
+        for (auto output : member.value().get_array()) append_output(read_output(output.get_object()), outputs);
+        for (const NotebookOutput& output : outputs) add(output.markup, output.text);
       }
       if (is_markdown) add(NotebookMarkup::markdown, source);
     }
@@ -72,26 +124,6 @@ class Notebook {
   }
 
  private:
-  // An output may hold one table in several forms. The richest is read.
-  void gather_output(simdjson::ondemand::object output) {
-    std::map<NotebookMarkup, NotebookText> forms;
-    for (auto member : output) {
-      const std::string_view key = member.unescaped_key();
-      if (key == "text") forms[NotebookMarkup::none] = notebook_text(member.value());
-      if (key != "data") continue;
-      for (auto form : member.value().get_object()) {
-        const std::string_view type = form.unescaped_key();
-        if (type == "text/plain") forms[NotebookMarkup::none] = notebook_text(form.value());
-        if (type == "text/markdown") forms[NotebookMarkup::markdown] = notebook_text(form.value());
-        if (type != "text/html") continue;
-        NotebookText html = notebook_text(form.value());
-        const auto opens_table = [](const auto& line) { return contains(line.first, "<table"); };
-        if (std::any_of(html.begin(), html.end(), opens_table)) forms[NotebookMarkup::html] = std::move(html);
-      }
-    }
-    if (!forms.empty()) add(forms.begin()->first, forms.begin()->second);
-  }
-
   void add(NotebookMarkup markup, const NotebookText& text) {
     const std::size_t begin = transcript_.size();
     for (const auto& [decoded, written] : text) transcript_.add(decoded, written);
@@ -110,23 +142,20 @@ class Notebook {
 Reading read_notebook(const Document& document, const HeaderLookup& lookup) {
   Reading reading{.format = Format::notebook};
   const std::string_view text = document.text();
+  const char* const help = "open it in Jupyter and save it again, or restore it from git";
+  if (std::optional<Problem> fault = fault_of_notebook(document)) {
+    fault->help = help;
+    reading.problems.push_back(std::move(*fault));
+    return reading;
+  }
   Notebook notebook(document);
   simdjson::ondemand::parser parser;
   simdjson::ondemand::document json;
-  bool has_begun = false;
   try {
     json = parser.iterate(text.data(), text.size(), text.size() + Bytes::padding);
-    has_begun = true;
     notebook.gather(json);
-  } catch (const simdjson::simdjson_error& error) {
-    const char* at = text.data();
-    if (!has_begun || json.current_location().get(at) != simdjson::SUCCESS) at = text.data();
-    const bool is_other_json = error.error() == simdjson::NO_SUCH_FIELD || error.error() == simdjson::INCORRECT_TYPE;
-    const auto offset = std::min(static_cast<std::size_t>(at - text.data()), text.size());
-    reading.problems.push_back(
-        {Span::between(offset, offset),
-         is_other_json ? "this is not a notebook of format 4" : "this notebook is cut off, or its JSON is broken",
-         "open it in Jupyter and save it again, or restore it from git"});
+  } catch (const simdjson::simdjson_error&) {
+    reading.problems.push_back({{}, "this is not a notebook of format 4", help});
   }
   reading.tables = notebook.read(lookup);
   return reading;

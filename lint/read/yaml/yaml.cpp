@@ -100,7 +100,7 @@ bool may_hold_results(const Region& region, bool needs_measured = false) {
 }
 
 // A config has limits and ports under the same keys as results. These have a number that nobody would choose, or are
-// several that say what was measured.
+// say what was measured: in several records, or by two names, such as of a model and a machine.
 bool is_of_results(const Table& table, KeyLookup& lookup) {
   const auto names_result = [&](const TableColumn& column) {
     return is_result(lookup.key(column.header)) ||
@@ -108,13 +108,14 @@ bool is_of_results(const Table& table, KeyLookup& lookup) {
   };
   const bool is_any_named = std::any_of(table.columns.begin(), table.columns.end(), names_result);
   const auto is_measured = [&](Cell cell) { return looks_measured(table.text(cell)); };
-  return std::any_of(table.columns.begin(), table.columns.end(), [&](const TableColumn& column) {
+  const auto subjects = std::ranges::count_if(table.columns, [&](const TableColumn& column) {
     const KnownHeader* known = lookup.key(column.header);
-    const bool is_subject =
-        known != nullptr && known->kind == KnownHeader::Kind::text && !known->is_telltale && !known->is_qualifier;
-    return (is_subject && is_any_named && table.rows.size() > 1) ||
-           ((!is_any_named || names_result(column)) &&
-            std::any_of(column.cells.begin(), column.cells.end(), is_measured));
+    return known != nullptr && known->kind == KnownHeader::Kind::text && !known->is_telltale && !known->is_qualifier;
+  });
+  if (is_any_named && subjects >= (table.rows.size() > 1 ? 1 : 2)) return true;
+  return std::ranges::any_of(table.columns, [&](const TableColumn& column) {
+    return (!is_any_named || names_result(column)) &&
+           std::any_of(column.cells.begin(), column.cells.end(), is_measured);
   });
 }
 
@@ -129,7 +130,7 @@ Table refused(const Region& region, Problem problem) {
 
 std::vector<Table> read_yaml(const Region& region) {
   std::vector<Table> tables;
-  if (!may_hold_results(region)) return tables;
+  if (!region.expects_results && !may_hold_results(region)) return tables;
   if (region.span.size() > limits::page_bytes) {
     tables.push_back(
         refused(region, past_limit(rest_of_line(region.text(), region.span.begin),
@@ -146,12 +147,13 @@ std::vector<Table> read_yaml(const Region& region) {
   const Region whole{json, region.lookup, Span::between(0, json.text().size())};
   KeyLookup lookup(whole);
   if (lookup.survey(whole.span).has_results) tables = read_json(whole);
-  if (std::none_of(tables.begin(), tables.end(), [&](const Table& table) { return is_of_results(table, lookup); }))
+  if (!region.expects_results &&
+      std::none_of(tables.begin(), tables.end(), [&](const Table& table) { return is_of_results(table, lookup); }))
     tables.clear();
   for (Table& table : tables) translation.point_back(table);
 
   if (std::optional<Problem> problem = translation.refusal() ? translation.refusal() : stream.problem) {
-    problem->hides_results = !tables.empty() || may_hold_results(region, true);
+    problem->hides_results = region.expects_results || !tables.empty() || may_hold_results(region, true);
     tables.push_back(refused(region, std::move(*problem)));
   }
   return tables;

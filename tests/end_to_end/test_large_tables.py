@@ -1,0 +1,61 @@
+"""The size of a table changes no result, or the summary says what was left out."""
+
+import unittest
+
+from harness import Sandbox, findings_of, rules_of
+
+
+class LargeTables(Sandbox):
+    def test_cells_keep_their_own_units_in_a_long_table(self):
+        for count in (498, 600):
+            units = ["ms", "tok/s", "tok/s"]
+            rows = [f"Aster {n // 3}B,case {n % 3},{40 + n / 7:.2f} {units[n % 3]}\n" for n in range(count)]
+            self.write("a.csv", "model,scenario,value\n" + "".join(rows))
+            report = self.check("a.csv", expect=0)
+            self.assertEqual(report["summary"]["records"], count)
+            self.assertNotIn("invalid-value", rules_of(report))
+
+    def test_row_labels_name_their_fields_however_many_there_are(self):
+        rows = [f"Aster 8B,Kestrel,tg{n + 1},{40 + n / 100:.2f}\n" for n in range(450)]
+        rows.append("Aster 8B,Kestrel,pp512,912.4\n")
+        self.write("a.csv", "model,hardware,test,t/s\n" + "".join(rows))
+        fields = [record["fields"] for record in self.records("a.csv")]
+        self.assertEqual(fields[449]["decode_tps"], 44.49)
+        self.assertEqual(fields[450]["prefill_tps"], 912.4)
+
+    def test_row_labels_past_the_limit_are_named(self):
+        rows = [f"Aster 8B,stage{n} time (ms),{40 + n / 100:.2f}\n" for n in range(3000)]
+        self.write("a.csv", "model,metric,value\n" + "".join(rows))
+        report = self.check("--select", "syntax-error", "a.csv", expect=0)
+        (finding,) = report["findings"]
+        self.assertIn("too many different row labels", finding["message"])
+
+    def test_every_measurement_of_a_wide_table_is_predicted(self):
+        tasks = [f"task{letter}" for letter in "abcdefghijklmnop"]
+        lines = ["| model | hardware | " + " | ".join(f"{task} time (ms)" for task in tasks) + " |", "|---" * 18 + "|"]
+        for model, size in (("Aster 1B", 1.0), ("Aster 3B", 2.7), ("Birch 8B", 7.1)):
+            for hardware, pace in (("Wren", 4.3), ("Kestrel", 1.9), ("Osprey", 1.0)):
+                times = [size * pace * (11.3 + 3.7 * n) for n in range(len(tasks))]
+                if (model, hardware) == ("Aster 3B", "Kestrel"):
+                    times[14] *= 10
+                lines.append(f"| {model} | {hardware} | " + " | ".join(f"{time:.1f}" for time in times) + " |")
+        self.write("a.md", "\n".join(lines) + "\n")
+        (finding,) = findings_of(self.check("a.md"), "unexpected-value")
+        self.assertEqual((finding["line"], finding["field"]), (7, "tasko_time_ms"))
+
+    def test_the_summary_names_what_a_rule_left_out(self):
+        self.write("README.md", "| model | context | tok/s |\n|---|---|---|\n| Aster 8B | 1 | 41.3 |\n")
+        self.write("runs.csv", "model,context,tok/s\n" + "".join(f"Aster 8B,{n + 1},41.3\n" for n in range(20_001)))
+        rules = ["--select", "summary-mismatch,unexpected-value"]
+        left_out = self.check(*rules)["summary"]["coverage"]["left_out"]
+        self.assertEqual(
+            [(each["rule"], each["path"]) for each in left_out],
+            [("summary-mismatch", "runs.csv"), ("unexpected-value", "runs.csv")],
+        )
+        done = self.benchlint("check", "--verbose", *rules)
+        self.assertIn("Too large to be checked in full: runs.csv:1 by summary-mismatch", done.stdout)
+        self.assertNotIn("no table restates", done.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
