@@ -80,7 +80,8 @@ class Coverage(Sandbox):
         self.write("physics.csv", "model,hardware,quant,tok/s\nLlama 3.1 8B,RTX 4090,Q4_K_M,127.4\n")
         counts = {"identity": 2, "repeat": 2, "neighbour": 2, "quote": 1, "physics": 1}
         self.assertEqual(
-            self.check()["summary"]["coverage"], {"numbers": 9, "cross_checked": 8, **counts, "not_understood": []}
+            self.check()["summary"]["coverage"],
+            {"numbers": 9, "cross_checked": 8, **counts, "not_understood": [], "left_out": []},
         )
         for report in "text", "markdown":
             self.assertRegex(self.benchlint("check", "--format", report).stdout, r"Cross\\?-checked 8 of 9 numbers")
