@@ -6,7 +6,7 @@ import unittest
 
 from harness import DATA, ROOT, Sandbox, needs_data
 
-CASE_KEYS = {"name", "files", "committed", "encoding", "data", "paths", "args"}
+CASE_KEYS = {"name", "files", "committed", "encoding", "data", "paths", "args", "must_be_named"}
 OUTCOME_KEYS = {"exit", "records", "never", "only", "at_most", "errors", "values", "never_values", "expect"}
 OF_ALL_FINDINGS = {"n", "lines", "spare"}
 OF_ONE_FINDING = {"at", "column", "path", "severity", "count", "says", "fix", "top"}
@@ -16,8 +16,12 @@ def as_list(value):
     return value if isinstance(value, list) else [value]
 
 
+def brief(finding):
+    return f"{finding['severity']}[{finding['rule']}] {finding.get('doubts', '')}: {finding['message']}"
+
+
 def in_brief(findings):
-    return "".join(f"\n  {f['path']}:{f['line']}:{f['column']} {f['rule']}: {f['message']}" for f in findings[:30])
+    return "".join(f"\n  {f['path']}:{f['line']}:{f['column']} {brief(f)}" for f in findings[:30])
 
 
 def rounded(value):
@@ -44,6 +48,13 @@ class Case(Sandbox):
         self.first_file = written[0]
         paths = case.get("paths", [str(path.relative_to(self.folder)) for path in written])
 
+        with self.subTest("named"):
+            self.check_outcome(case, paths)
+        if "paths" not in case and not case.get("must_be_named"):
+            with self.subTest("from the root"):
+                self.check_outcome(case, [])
+
+    def check_outcome(self, case, paths):
         report = self.check(*case.get("args", []), *paths, expect=case.get("exit"))
         findings = report["findings"]
         if "records" in case:
@@ -84,6 +95,8 @@ class Case(Sandbox):
         related = {place["line"] for f in findings for place in f["related"]}
         self.assertLessEqual(self.lines(wanted.get("lines", [])), own | related, why)
         self.assertFalse(self.lines(wanted.get("spare", [])) & own, why)
+        if findings and "severity" not in wanted:
+            self.assertTrue([f for f in findings if f["severity"] != "note"], f"only notes; {why}")
         keys = wanted.keys() & OF_ONE_FINDING
         if keys or not wanted.keys() & OF_ALL_FINDINGS:
             self.assertTrue([f for f in findings if all(self.has(f, k, wanted[k], findings) for k in keys)], why)
