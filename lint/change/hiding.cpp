@@ -13,7 +13,7 @@ namespace {
 
 // How much a finding counts against a change.
 int weight_of(const Finding& finding) {
-  return finding.verdict == Finding::Verdict::deferred ? 0 : 1 + static_cast<int>(finding.severity);
+  return finding.verdict == Finding::Verdict::deferred ? 0 : 1 + static_cast<int>(Severity{finding.severity});
 }
 
 // Another schema can give a finding another fingerprint, and other peers another place.

@@ -61,7 +61,7 @@ void OldFindings::find_clusters() {
     if (findings_[index].others.empty()) continue;
     const std::size_t cluster = root(index);
     list(By::cluster, cluster, index);
-    worst_[cluster] = std::max(worst_[cluster], findings_[index].severity);
+    worst_[cluster] = std::max<Severity>(worst_[cluster], findings_[index].severity);
   }
 }
 

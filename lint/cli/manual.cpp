@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/doubts.h"
 #include "rules/list.h"
 #include "text/strings.h"
 
@@ -22,6 +23,21 @@ std::string example_text(std::string_view title, const std::vector<ExampleFile>&
   for (const ExampleFile& file : files) {
     if (!file.before.empty()) text += fenced_file(file.name, ", as committed", file.before);
     text += fenced_file(file.name, file.before.empty() ? "" : ", after the change", file.text);
+  }
+  return text;
+}
+
+std::string section(std::string_view title, std::string_view text) {
+  text = trim(text);
+  return text.empty() ? "" : fmt::format("\n**{}**\n\n{}\n", title, text);
+}
+
+// The rule's own doubts that leave this level, as a list.
+std::string doubts_leaving(std::optional<Severity> level, const Rule& rule) {
+  std::string text;
+  for (const DoubtEntry& doubt : all_doubts()) {
+    if (doubt.at_most == level && doubt.rules != "*" && doubt.is_raised_by(rule.id))
+      text += fmt::format("- {} (`{}`)\n", doubt.when, doubt.id);
   }
   return text;
 }
@@ -48,7 +64,11 @@ std::string manual_of(const Rule& rule, std::string_view heading) {
   std::string text = fmt::format("{} {}\n\n{}.\n\nFamily: {}. Default: {}.", heading, rule.id, rule.summary,
                                  rule.family, default_level(rule));
   if (rule.tolerance) text += fmt::format(" Tolerance: {}.", *rule.tolerance);
-  text += fmt::format("\n\n{}\n\n**Score.** {}\n", trim(rule.manual), trim(rule.score));
+  text += '\n' + section("What it checks", rule.manual) + section("Why", rule.why);
+  text += section("Not reported when", doubts_leaving(std::nullopt, rule).append(trim(rule.exceptions)));
+  text += section("At most a warning when", doubts_leaving(Severity::warning, rule));
+  text += section("Only a note when", doubts_leaving(Severity::note, rule));
+  text += section("Fix", rule.fix) + section("Score", rule.score);
   return text + example_text("Reported", rule.bad) + example_text("Not reported", rule.good);
 }
 

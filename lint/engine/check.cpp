@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "engine/basis.h"
 #include "engine/fingerprints.h"
+#include "engine/judge.h"
 #include "engine/run.h"
 
 namespace benchlint {
@@ -43,15 +43,6 @@ bool says_the_same(const SortKey& left, const SortKey& right) {
          first.record.place().span != first.place.span;
 }
 
-void set_rule(Finding& finding, const Rule& rule, const Config& config) {
-  finding.rule = &rule;
-  if (finding.severity == Severity::error) finding.severity = rule.severity;
-  if (const auto own = config.rules.find(rule.id); own != config.rules.end()) {
-    finding.severity = own->second.severity.value_or(finding.severity);
-  }
-  weigh_basis(finding);
-}
-
 }  // namespace
 
 void sort_findings(std::vector<Finding>& findings) {
@@ -63,7 +54,8 @@ void sort_findings(std::vector<Finding>& findings) {
 }
 
 void stamp(std::span<Finding> findings, const Rule& rule, const Config& config) {
-  for (Finding& finding : findings) set_rule(finding, rule, config);
+  const Judge judge(rule, config);
+  for (Finding& finding : findings) judge.weigh(finding);
   set_fingerprints(findings, config.folder);
 }
 
@@ -77,17 +69,17 @@ Checked check(Corpus& corpus, std::span<const Rule* const> rules, const Config& 
     if (loaded.dataset->files.empty() && !loaded.history) continue;
     Context context(*loaded.dataset, *loaded.options, config, tree, today, loaded.history ? &*loaded.history : nullptr);
     context.idle_sheets = std::move(loaded.idle_sheets);
+    context.is_test_data = loaded.is_test_data;
+    const std::size_t first = found.size();
     for (std::size_t index = 0; index < rules.size(); ++index) {
       const Rule& rule = *rules[index];
       if (rule.check == nullptr) continue;
       if (progress) progress(rule.id);
       reasons[index] = context.apply(rule, found.emplace_back());
       if (reasons[index].empty()) has_worked[index] = true;
-      for (Finding& finding : found.back()) {
-        set_rule(finding, rule, config);
-        if (loaded.is_test_data) excuse_test_data(finding);
-      }
     }
+    for (std::vector<Finding>& part : std::span(found).subspan(first)) context.drop_outranked(part);
+    loaded.held = context.take_held();
     coverage += context.coverage.count();
     loaded.idle_sheets = std::move(context.idle_sheets);
     for (auto& file : context.take_attachments()) loaded.attachments.push_back(std::move(file));

@@ -1,11 +1,28 @@
 #include "engine/context.h"
 
+#include <cmath>
 #include <utility>
 
 #include "engine/run.h"
 #include "text/strings.h"
 
 namespace benchlint {
+
+Context::Context(const Dataset& checked, const DatasetConfig& own, const Config& whole, const Tree& files, Date now,
+                 const History* past)
+    : dataset(checked), options(own), config(whole), tree(files), today(now), history(past), coverage(checked) {
+  // A rate of 0, -1 or inf stands for "not measured", so no rule compares it, whatever is reported.
+  for (const Sheet* sheet : dataset.sheets) {
+    for (const Column* column : sheet->measurements) {
+      for (std::size_t row = 0; column->has_faults && column->is_checked && row < sheet->size(); ++row) {
+        const Number& number = column->number(row);
+        if (number.state == State::out_of_range &&
+            (number.value == 0 || number.value == -1 || std::isinf(number.value)))
+          set_aside({(*sheet)[row], column}, Severity::error);
+      }
+    }
+  }
+}
 
 double Context::tolerance(const Rule& rule) const {
   return tolerance_of(rule, config);
@@ -17,11 +34,33 @@ double tolerance_of(const Rule& rule, const Config& config) {
   return own == config.rules.end() ? usual : own->second.tolerance.value_or(usual);
 }
 
+void Context::remember(std::uint64_t fact) {
+  const std::lock_guard lock(held_mutex_);
+  held_.insert(fact);
+}
+
+void Context::set_aside(RecordCell cell, Severity level) {
+  for (std::size_t at = 0; at <= static_cast<std::size_t>(level); ++at) blamed_[at].add(cell.record, *cell.column);
+}
+
+bool Context::admit(Finding& finding) {
+  if (finding.sheet != nullptr && is_among(running_->id, finding.sheet->schema->ignored_rules)) return false;
+  if (!judge_->weigh(finding)) return false;
+  for (const RecordCell cell : finding.blamed) set_aside(cell, Severity::error);
+  return true;
+}
+
+void Context::drop_outranked(std::vector<Finding>& /*findings*/) const {}
+
 void Context::report(Finding finding) {
-  found_.push_back(std::move(finding));
+  if (admit(finding)) found_.push_back(std::move(finding));
 }
 
 void Context::report(std::vector<Finding> findings) {
+  for (Finding& finding : findings) {
+    if (!admit(finding)) finding.rule = nullptr;
+  }
+  std::erase_if(findings, [](const Finding& finding) { return finding.rule == nullptr; });
   if (found_.empty()) {
     found_ = std::move(findings);
   } else {
@@ -29,12 +68,9 @@ void Context::report(std::vector<Finding> findings) {
   }
 }
 
-void Context::set_aside(Record record, const Column& column) {
-  if (!is_among(running_->id, record.sheet->schema->ignored_rules)) aside_.add(record, column);
-}
-
 std::string Context::apply(const Rule& rule, std::vector<Finding>& findings) {
   running_ = &rule;
+  judge_.emplace(rule, config, &options, is_test_data);
   rule.check(*this);
   findings = std::exchange(found_, {});
   std::erase_if(findings, [&](const Finding& finding) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <typeindex>
 #include <unordered_set>
 #include <utility>
@@ -11,11 +14,15 @@
 #include "engine/config.h"
 #include "engine/coverage.h"
 #include "engine/finding.h"
+#include "engine/judge.h"
 #include "engine/rule.h"
 #include "engine/set_aside.h"
 #include "system/parallel.h"
 
 namespace benchlint {
+
+// Hashes of what rules found to hold in a dataset, such as a column's formula. Each rule makes its own.
+using Held = std::unordered_set<std::uint64_t>;
 
 // How a dataset differs from its state before a change.
 struct History {
@@ -36,6 +43,8 @@ struct History {
   std::vector<Edit> edits;
   std::vector<Record> removed;  // records of the earlier dataset
   std::vector<EmptyFile> empty_files;
+  Held held;                         // before the change
+  std::vector<Restated> agreements;  // the cells that restated others before the change, as they are now
 };
 
 // The sheets whose own cells gave a rule nothing to do. They outlast a change that leaves their files alone.
@@ -45,8 +54,7 @@ using IdleSheets = std::map<const Rule*, std::unordered_set<const Sheet*>>;
 class Context {
  public:
   Context(const Dataset& checked, const DatasetConfig& own, const Config& whole, const Tree& files, Date now,
-          const History* past)
-      : dataset(checked), options(own), config(whole), tree(files), today(now), history(past), coverage(checked) {}
+          const History* past);
 
   const Dataset& dataset;
   const DatasetConfig& options;
@@ -62,7 +70,11 @@ class Context {
   }
   double tolerance(const Rule& rule) const;
 
-  // A rule's own severity applies unless the finding was made a note or a warning. The config's overrides both.
+  // Notes that something holds, so that the check of a change can still ask for it. Threads may call it at once.
+  void remember(std::uint64_t fact);
+  bool held_before(std::uint64_t fact) const { return history != nullptr && history->held.contains(fact); }
+
+  // Has the judge weigh a finding, and sets aside the cells that it blames.
   void report(Finding finding);
   void report(std::vector<Finding> findings);
   // Says that the rule found nothing to work on, and what it lacks: "no table has a quote column".
@@ -75,9 +87,10 @@ class Context {
   }
   // Says that a sheet is too large for the rule, or for a part of it. The summary names both.
   void leave_out(const Sheet& sheet) { coverage.leave_out(running_->id, sheet); }
-  // Keeps a measurement out of the comparisons of later rules.
-  void set_aside(Record record, const Column& column);
-  const SetAside& aside() const { return aside_; }
+  // The cells that this rule must not compare: those of a warning or an error that it could not outdo.
+  const SetAside& aside() const { return blamed_from(std::max(judge_->loudest(), Severity::warning)); }
+  // The cells that any finding so far blames, even a note.
+  const SetAside& blamed() const { return blamed_from(Severity::note); }
   // Keeps a file that holds no records for as long as findings may point into it.
   const Document& attach(std::unique_ptr<Document> file) { return *attachments_.emplace_back(std::move(file)); }
 
@@ -99,12 +112,23 @@ class Context {
 
   // For the engine: runs a rule, and hands over its findings. Returns why it was idle, or "".
   std::string apply(const Rule& rule, std::vector<Finding>& findings);
+  // After the last rule: removes each finding whose cell a louder one blames.
+  void drop_outranked(std::vector<Finding>& findings) const;
+  Held take_held() { return std::exchange(held_, {}); }
   std::vector<std::unique_ptr<Document>> take_attachments() { return std::exchange(attachments_, {}); }
   IdleSheets idle_sheets;
+  bool is_test_data = false;
 
  private:
+  const SetAside& blamed_from(Severity level) const { return blamed_[static_cast<std::size_t>(level)]; }
+  void set_aside(RecordCell cell, Severity level);
+  bool admit(Finding& finding);
+
   const Rule* running_ = nullptr;
-  SetAside aside_;
+  std::optional<Judge> judge_;      // of that rule
+  std::array<SetAside, 3> blamed_;  // by severity: the cells that findings of that level or above blame
+  std::mutex held_mutex_;
+  Held held_;
   std::vector<std::unique_ptr<Document>> attachments_;
   std::vector<Finding> found_;
   std::string idle_;

@@ -40,6 +40,19 @@ Finding finding_at(Place place, std::string_view judged) {
   return {.place = place, .identity = hash_text(judged)};
 }
 
+void blame(Finding& finding, Record record, const Column& column) {
+  finding.blamed.push_back({record, &column});
+}
+
+void blame(Finding& finding) {
+  if (const RecordCell own = own_cell(finding); own.column != nullptr) finding.blamed.push_back(own);
+}
+
+RecordCell own_cell(const Finding& finding) {
+  if (!finding.record || finding.field.empty()) return {finding.record};
+  return {finding.record, finding.record.sheet->find(field_id(finding.field))};
+}
+
 void relate(Finding& finding, Record record, Place place, std::string message) {
   finding.others.push_back(record);
   ++finding.count;

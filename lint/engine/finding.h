@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -15,6 +16,44 @@ struct Rule;
 
 enum class Severity : std::uint8_t { note, warning, error };
 std::string_view name_of(Severity severity);
+
+// A severity that anyone can read, and only the judge can set.
+class JudgedSeverity {
+ public:
+  operator Severity() const { return level_; }  // NOLINT(google-explicit-constructor)
+
+ private:
+  friend class Judge;
+  Severity level_ = Severity::error;
+};
+
+// A reason to take a finding less seriously. engine/doubts.h has them all.
+enum class Doubt : std::uint8_t;
+
+// A set of them, in the order of their table.
+class Doubts {
+ public:
+  void add(Doubt doubt, bool applies = true) {
+    if (applies && !has(doubt)) all_.insert(std::ranges::lower_bound(all_, doubt), doubt);
+  }
+  void add(const Doubts& more) {
+    for (const Doubt doubt : more) add(doubt);
+  }
+  bool has(Doubt doubt) const { return std::ranges::binary_search(all_, doubt); }
+  bool empty() const { return all_.empty(); }
+  std::vector<Doubt>::const_iterator begin() const { return all_.begin(); }
+  std::vector<Doubt>::const_iterator end() const { return all_.end(); }
+
+ private:
+  std::vector<Doubt> all_;
+};
+
+struct RecordCell {
+  Record record;  // null for a cell that is in none, such as one of a row of totals
+  const Column* column = nullptr;
+
+  bool operator==(const RecordCell&) const = default;
+};
 
 struct Related {
   Place place;
@@ -79,7 +118,7 @@ struct Finding {
   enum class Verdict : std::uint8_t { none, confirmed, deferred };
 
   const Rule* rule = nullptr;
-  Severity severity = Severity::error;
+  JudgedSeverity severity;
   std::string message;
   std::string label;  // a few words beside the marked cell
   std::string help;
@@ -91,10 +130,13 @@ struct Finding {
   std::vector<Related> related;
   std::optional<Fix> fix;
   Evidence evidence;
+  bool is_strong = false;  // its evidence earns the rule's strongest level
+  Doubts doubts;
+  std::vector<RecordCell> blamed;  // the numbers that may be wrong, which a warning or an error keeps from later rules
 
   std::vector<const Column*> operands;  // of its sheet, that it rests on beside `field`
   std::string assumption;               // what else it takes for granted, as a clause: "the batch size is 1"
-  Basis basis = Basis::stated;          // the engine sets it from those
+  Basis basis = Basis::stated;          // the judge sets it from those, unless the rule has set another
 
   Record record;                 // that `place` is in; null for a finding about a file or a table
   std::vector<Record> others;    // every other record involved
@@ -127,6 +169,12 @@ Finding finding_at(Record record, const Column& column, std::string_view kind = 
 Finding finding_at(Record record, std::string_view kind = {});
 // A finding about a place outside any record. `judged` is the text that identifies it.
 Finding finding_at(Place place, std::string_view judged);
+
+// Adds a cell to `blamed`. The second adds the finding's own.
+void blame(Finding& finding, Record record, const Column& column);
+void blame(Finding& finding);
+// The cell that its record and its field name. The column is null if there is none.
+RecordCell own_cell(const Finding& finding);
 
 // Adds a record to `others` and `count`, and to `related` while there is room.
 void relate(Finding& finding, Record record, Place place, std::string message);

@@ -21,11 +21,16 @@ struct ExampleFile {
 struct Rule {
   std::string_view id;
   std::string_view family;
-  Severity severity = Severity::error;
+  Severity severity = Severity::error;  // of a finding with no doubts
+  std::optional<Severity> strongest;    // of one whose evidence is strong, if that is higher
   bool on_by_default = true;
   bool needs_history = false;  // it compares the two sides of a change, and is idle in any other run
   std::string_view summary;    // one line, no full stop
-  std::string_view manual;     // Markdown paragraphs: what it checks, why, and whether its fix is safe
+  // The manual's sections, in Markdown. That on its doubts is made from engine/doubts.inc.
+  std::string_view manual;  // what it checks
+  std::string_view why;
+  std::string_view exceptions;  // a list of what it does not report, beside its doubts
+  std::string_view fix;         // what that writes, and whether it is safe; "" if there is none
   std::string_view score = "1: the finding is certain.";
   // A folder with the bad files gives this rule's finding and no other error or warning. The good files give none.
   std::vector<ExampleFile> bad;

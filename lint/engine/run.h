@@ -28,6 +28,7 @@ struct LoadedDataset {
   std::vector<std::unique_ptr<Document>> attachments;  // hold no records, but findings point into them
   IdleSheets idle_sheets;
   bool is_test_data = false;
+  Held held;
 };
 
 // One dataset for each [[dataset]] of the config, in its order. The files that none of them claims are two more: those

@@ -9,7 +9,7 @@
 namespace benchlint {
 
 std::string_view name_of(Basis basis) {
-  static constexpr std::array<std::string_view, 4> names{"inferred", "stated", "tool", "declared"};
+  static constexpr std::array<std::string_view, 5> names{"inferred", "stated", "learned", "tool", "declared"};
   return names[static_cast<std::size_t>(basis)];
 }
 

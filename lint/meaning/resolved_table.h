@@ -15,6 +15,7 @@ namespace benchlint {
 enum class Basis : std::uint8_t {
   inferred,  // the likeliest of several senses
   stated,    // the labels say what it is, with no other sense
+  learned,   // what the other records of a collection have always kept; only of a finding
   tool,      // the layout of a program that a built-in schema recognises
   declared,  // the config, or a schema that the user chose
 };

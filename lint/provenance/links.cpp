@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "dataset/prefetch.h"
+#include "engine/doubts.h"
 #include "provenance/word_lists.h"
 #include "text/pattern.h"
 #include "text/strings.h"
@@ -155,8 +156,8 @@ bool requires_source(const Context& context, const Sheet& sheet) {
 
 Finding as_meant(Finding finding, const UnusualLinks::Entry& entry) {
   if (entry.is_meant) return finding;
-  finding.severity = Severity::note;
-  finding.score = 0.1;
+  finding.doubts.add(Doubt::not_required);
+  finding.score = 0.2;
   finding.fold = Finding::Fold::alike;
   finding.kind = "not meant as a link";
   return finding;

@@ -11,7 +11,8 @@ namespace benchlint {
 // Choices that only the formats for people heed.
 struct Presentation {
   bool colour = false;
-  bool all = false;  // every finding, however many there are
+  bool all = false;     // every finding, however many there are
+  bool doubts = false;  // with each finding
 };
 
 struct ReportFormat {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/doubts.h"
 #include "report/formats.h"
 #include "schema/schema.h"
 #include "system/parallel.h"
@@ -92,6 +93,9 @@ void write_finding_members(JsonWriter& json, const Finding& finding) {
   }
   json.member("score", std::round(finding.score * 1e6) / 1e6).member("count", finding.count);
   json.member("fingerprint", fingerprint_text(finding.fingerprint)).member("basis", name_of(finding.basis));
+  json.key("doubts").begin_array();
+  for (const Doubt doubt : finding.doubts) json.value(entry_of(doubt).id);
+  json.end_array();
   if (!finding.label.empty()) json.member("label", finding.label);
   if (!finding.help.empty()) json.member("help", finding.help);
   if (!finding.snippet.empty()) json.member("snippet", finding.snippet);

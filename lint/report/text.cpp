@@ -122,7 +122,7 @@ std::string write_text(const Report& report, const Presentation& presentation) {
     std::size_t& left = places_left[finding->rule];
     if (left == 0) continue;
     --left;
-    text += finding_text(*finding, ids.of(finding->fingerprint), colours) + '\n';
+    text += finding_text(*finding, ids.of(finding->fingerprint), colours, presentation.doubts) + '\n';
   }
   return text.append(overview_text(tallies, colours)).append(closing_text(report, colours));
 }

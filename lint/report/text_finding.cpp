@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/doubts.h"
 #include "report/evidence_table.h"
 #include "report/excerpt.h"
 #include "report/report.h"
@@ -92,13 +93,15 @@ class FindingPrinter {
     gutter_ = std::to_string(last).size();
   }
 
-  std::string print(std::string_view id) {
+  std::string print(std::string_view id, bool with_doubts) {
     out_ = colours_.of(finding_.severity, fmt::format("{}[{}]", name_of(finding_.severity), finding_.rule->id)) +
            colours_.strong(": " + printable(finding_.message)) + '\n';
     point_at(finding_.place);
     quote_lines();
     tabulate();
     advise();
+    for (const Doubt doubt : with_doubts ? finding_.doubts : Doubts())
+      remark("doubt", fmt::format("{}: {}", entry_of(doubt).id, entry_of(doubt).when));
     std::string tail = colours_.faint(id);
     if (finding_.verdict == Finding::Verdict::confirmed) tail += ", confirmed as wrong";
     if (finding_.verdict == Finding::Verdict::deferred) tail += ", deferred";
@@ -204,9 +207,9 @@ class FindingPrinter {
 
 }  // namespace
 
-std::string finding_text(const Finding& finding, std::string_view id, Colours colours) {
+std::string finding_text(const Finding& finding, std::string_view id, Colours colours, bool with_doubts) {
   // Pieces that are each printable may still join into what a GitHub runner obeys.
-  return replace_all(FindingPrinter(finding, colours).print(id), "##[", "##\\x5b");
+  return replace_all(FindingPrinter(finding, colours).print(id, with_doubts), "##[", "##\\x5b");
 }
 
 }  // namespace benchlint

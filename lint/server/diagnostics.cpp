@@ -21,7 +21,7 @@ enum class Level : std::uint8_t { error = 1, warning, information, hint };
 Level level_of(const Finding& finding) {
   constexpr std::array levels{Level::information, Level::warning, Level::error};
   if (finding.verdict == Finding::Verdict::deferred) return Level::hint;
-  return levels.at(static_cast<std::size_t>(finding.severity));
+  return levels.at(static_cast<std::size_t>(Severity{finding.severity}));
 }
 
 void write_finding(JsonWriter& json, const Finding& finding, const Places& places) {

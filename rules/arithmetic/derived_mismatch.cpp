@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/context.h"
+#include "engine/doubts.h"
 #include "meaning/resolver.h"
 #include "rules/arithmetic/crossed_labels.h"
 #include "rules/arithmetic/explanation.h"
@@ -20,7 +21,6 @@ using namespace arithmetic;
 
 struct SheetResult {
   std::vector<Finding> findings;
-  std::vector<RecordCell> doubted;
   bool has_formula = false;
 };
 
@@ -141,7 +141,7 @@ class SheetChecker {
         continue;
       const Slip slip = likely_slip(check, miss);
       Finding& finding = result_.findings.emplace_back(explain_miss(check, miss, slip));
-      if (shows_its_own_working(cells.front())) finding.severity = Severity::note;
+      finding.doubts.add(Doubt::other_inputs, shows_its_own_working(cells.front()));
       if (slip.partner) blame(check.lines->cell(check.target->index, *slip.partner), finding);
       blame(cells.front(), finding);
       for (std::size_t at = 0; at < check.formula.inputs.size(); ++at) {
@@ -153,10 +153,10 @@ class SheetChecker {
     }
   }
 
-  void blame(Cell cell, const Finding& finding) {
+  void blame(Cell cell, Finding& finding) {
     blamed_.insert(grid_.place(cell).span.begin);
     const RecordCell found = grid_.locate(cell);
-    if (found.record && finding.severity != Severity::note) result_.doubted.push_back(found);
+    if (found.record && finding.doubts.empty()) finding.blamed.push_back(found);
   }
 
   const Grid grid_;
@@ -183,9 +183,8 @@ void check(Context& context) {
         std::ranges::any_of(sheets[index]->measurements, &Column::is_derived))
       context.leave_out(*sheets[index]);
     if (!result.has_formula && result.findings.empty()) context.idle_on(*sheets[index]);
-    for (const auto& [record, column] : result.doubted) context.set_aside(record, *column);
-    any |= check_schema_formulas(context, *sheets[index]) || result.has_formula;
     context.report(std::move(result.findings));
+    any |= check_schema_formulas(context, *sheets[index]) || result.has_formula;
   }
   if (!any) context.idle("no table has a speed-up, a mean or another figure that is made from its own cells");
 }

@@ -91,11 +91,9 @@ Finding explain_miss(const LineCheck& check, const Miss& miss, const Slip& slip)
   }
   if (slip.partner) refer(finding, lines.grid, lines.cell(check.target->index, *slip.partner), "the other");
   const bool is_plain_slip = check.support == LineCheck::Support::alone && slip.is_specific;
-  if (miss.is_slight && !is_plain_slip) finding.severity = Severity::note;
+  if (!is_plain_slip) finding.doubts = miss.doubts;
   const auto fits = static_cast<double>(check.fits);
-  finding.score = finding.severity == Severity::note
-                      ? 0.3
-                      : 0.6 + 0.35 * fits / (fits + 3 * static_cast<double>(check.misses.size()));
+  finding.score = 0.6 + 0.35 * fits / (fits + 3 * static_cast<double>(check.misses.size()));
   // A translation has the same slip.
   finding.fold = Finding::Fold::alike;
   finding.kind = finding.evidence.summary + working.stated.text();
@@ -131,8 +129,8 @@ Finding explain_line(const LineCheck& check) {
                                 where, sum, worst.stated.spelt(worst.result), worst.stated.text());
   finding.help = "it may be left from earlier runs; work it out again, or say beside the table what it is made from";
   finding.score = 0.6;
-  if (std::all_of(check.misses.begin(), check.misses.end(), [](const Miss& miss) { return miss.is_slight; })) {
-    finding.severity = Severity::note;
+  if (std::ranges::none_of(check.misses, [](const Miss& miss) { return miss.doubts.empty(); })) {
+    for (const Miss& miss : check.misses) finding.doubts.add(miss.doubts);
   }
   return finding;
 }

@@ -6,16 +6,11 @@
 #include <vector>
 
 #include "dataset/sheet.h"
+#include "engine/finding.h"
 #include "meaning/labels/label_parser.h"
 #include "rules/arithmetic/figure.h"
 
 namespace benchlint::rules::arithmetic {
-
-// A cell of a record.
-struct RecordCell {
-  Record record;  // null for a cell that is in none, such as one of a row of totals
-  const Column* column = nullptr;
-};
 
 // A sheet's table as its author wrote it, with the rows of totals, and before a wide row became several records.
 // For one thread.

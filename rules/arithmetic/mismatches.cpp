@@ -8,6 +8,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/doubts.h"
 #include "rules/arithmetic/proposals.h"
 #include "text/strings.h"
 
@@ -204,7 +205,7 @@ bool is_by_program(const LineCheck& check, const Working& working) {
   return check.lines->grid.sheet.table.has_keys() && !is_far_rate;
 }
 
-bool is_slight(const LineCheck& check, const Working& working) {
+Doubts doubts_about(const LineCheck& check, const Working& working) {
   constexpr double slight_deviation = 0.002;
   constexpr double slight_last_places = 1.6;
   constexpr double other_clock = 0.03;
@@ -219,8 +220,12 @@ bool is_slight(const LineCheck& check, const Working& working) {
       std::abs(working.stated.value - working.result) < slight_last_places * 2 * working.stated.rounding;
   const bool is_near_rate =
       operation >= Operation::reciprocal && working.deviation < (check.target->is_mean ? skew : other_clock);
-  return is_tiny || is_in_last_place || is_near_rate || has_overhead || check.target->has_footnote() ||
-         is_loosely_tied(check, working) || is_by_program(check, working) || may_have_stopped_early(check, working);
+  Doubts doubts;
+  doubts.add(Doubt::slight, is_tiny || is_in_last_place || is_near_rate || has_overhead);
+  doubts.add(Doubt::marked_by_author, check.target->has_footnote());
+  doubts.add(Doubt::other_inputs, is_loosely_tied(check, working) || may_have_stopped_early(check, working));
+  doubts.add(Doubt::logged, is_by_program(check, working));
+  return doubts;
 }
 
 // Drops the misses that a second formula explains, and notes one that explains a single miss.
@@ -251,11 +256,12 @@ void look_for_other_formulas(LineCheck& check) {
     miss.other = other->formula;
     // Each group of rows may have its own baseline, and each column its own kind of average.
     if (own.is_aggregate()) {
-      miss.is_slight |= lines.are_rows() || other->formula.operation != own.operation;
+      miss.doubts.add(Doubt::other_formula, lines.are_rows() || other->formula.operation != own.operation);
     } else if (own.baselines) {
-      miss.is_slight |= other->formula.baselines && other->formula.inputs[0].line == own.inputs[0].line;
+      miss.doubts.add(Doubt::other_formula,
+                      other->formula.baselines && other->formula.inputs[0].line == own.inputs[0].line);
     } else {
-      miss.is_slight |= !own.is_comparison() || is_of_best;
+      miss.doubts.add(Doubt::other_formula, !own.is_comparison() || is_of_best);
     }
   }
 }
@@ -279,7 +285,7 @@ LineCheck check_everywhere(const Lines& lines, const Line& target, const Formula
     if (working.outcome <= Working::Outcome::fits || is_excused(check, working, position)) continue;
     if (working.outcome == Working::Outcome::reversed) reversed.push_back(position);
     if (working.excess < scatter) close.push_back(position);
-    check.misses.push_back({position, is_slight(check, working)});
+    check.misses.push_back({position, doubts_about(check, working)});
   }
   const auto drop = [&](const Positions& positions) {
     std::erase_if(check.misses, [&](const Miss& miss) {
@@ -330,7 +336,7 @@ std::optional<LineCheck> check_alone(const Lines& lines, const Line& target, con
     return Search(lines, target, {miss.position}).best.has_value() ||
            (!is_certain && examiner.at(formula, miss.position).deviation > most_deviation);
   });
-  for (Miss& miss : check.misses) miss.is_slight |= !is_certain;
+  for (Miss& miss : check.misses) miss.doubts.add(Doubt::few_witnesses, !is_certain);
   return check;
 }
 
@@ -350,7 +356,7 @@ std::optional<LineCheck> check_line(const Lines& lines, const Line& target) {
     // Among many far-fetched formulas, one fits a few figures by chance.
     const bool is_thin =
         search.best->trial.score < bits_to_warn || check.formula.cost > 2 * static_cast<double>(check.fits);
-    for (Miss& miss : check.misses) miss.is_slight |= is_thin;
+    for (Miss& miss : check.misses) miss.doubts.add(Doubt::few_witnesses, is_thin);
     return check;
   }
   if (!search.nearest) return std::nullopt;
@@ -363,7 +369,7 @@ std::optional<LineCheck> check_line(const Lines& lines, const Line& target) {
     check.support = Support::rows;
   } else if (check.fits > 0 && nearest.trial.far == 0) {
     // The median of several ratios is near the ratio of the medians, and at times the same.
-    for (Miss& miss : check.misses) miss.is_slight = true;
+    for (Miss& miss : check.misses) miss.doubts.add(Doubt::slight);
   }
   return check;
 }

@@ -12,7 +12,7 @@ namespace benchlint::rules::arithmetic {
 // A figure that its line's formula does not give.
 struct Miss {
   std::uint32_t position = 0;
-  bool is_slight = false;        // too small, or too easily explained, to be more than a note
+  Doubts doubts;
   std::optional<Formula> other;  // that does give it
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/doubts.h"
 #include "rules/arithmetic/explanation.h"
 #include "text/wording.h"
 
@@ -95,7 +96,7 @@ std::optional<Finding> check_ranks(const Lines& lines, const Line& ranks) {
       if (found || !is_in_order(all, odd)) continue;
       found = explain_rank(lines, ranks, *scores, all, all[odd]);
       // Scores go together, so one of several may nearly follow a ranking that was made by something else.
-      if (near.size() > 1 && !scores->sums_up() && all.size() < 2 * fewest_ranked) found->severity = Severity::note;
+      found->doubts.add(Doubt::few_witnesses, near.size() > 1 && !scores->sums_up() && all.size() < 2 * fewest_ranked);
     }
   }
   return found;

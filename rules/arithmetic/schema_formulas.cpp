@@ -71,6 +71,7 @@ Finding explain_record(const BoundRelation& bound, Record record) {
   finding.label = "expected about " + result;
   finding.help = fmt::format("the other rows keep to {}; check these cells against the source", relation.text());
   finding.score = 0.7;
+  blame(finding);
   return finding;
 }
 
@@ -94,7 +95,6 @@ bool check_schema_formulas(Context& context, const Sheet& sheet) {
       }
       if (outcome == Agreement::disagrees) found.push_back(explain_record(bound, sheet[row]));
     }
-    for (const Finding& finding : found) context.set_aside(finding.record, *subject);
     context.report(with_one_cause(std::move(found)));
   }
   return !checked.empty();

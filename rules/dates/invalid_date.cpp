@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "engine/doubts.h"
 #include "rules/dates/date_fault.h"
 #include "text/strings.h"
 
@@ -43,7 +44,7 @@ Finding misspelt(Record record, const Column& column) {
   const Label& label = column.label(record.row);
   const std::string meant = iso(label.date.date);
   Finding finding = finding_at(record, column, "spelling");
-  finding.severity = Severity::warning;
+  finding.doubts.add(Doubt::only_misspelt);
   finding.message = fmt::format("the {} {} should be spelt {}", column.field->description, label.text, meant);
   finding.help = fmt::format("write {}, so that the column sorts and parses as one format", meant);
   finding.score = 0.3;

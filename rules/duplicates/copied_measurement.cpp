@@ -7,6 +7,7 @@
 
 #include "dataset/prefetch.h"
 #include "engine/context.h"
+#include "engine/doubts.h"
 #include "rules/duplicates/copied_runs.h"
 #include "rules/duplicates/digits.h"
 #include "rules/duplicates/meant_copies.h"
@@ -104,7 +105,7 @@ Finding finding_for(Record record, Record other, const Shared& shared, const std
   finding.help = "one row was probably copied from the other; check both against their sources";
   finding.score = 0.95 - 0.45 * needed / shared.evidence;
   // Two columns may well give one run, as where it meets two targets.
-  if (record.sheet == other.sheet && record.place().span == other.place().span) repeats::make_note(finding);
+  finding.doubts.add(Doubt::shown_again, record.sheet == other.sheet && record.place().span == other.place().span);
   relate(finding, other, other.place(*other.sheet->find(lead.field->id)), "the same measurements");
   return finding;
 }
@@ -173,13 +174,15 @@ class Search {
       // Two runs of one set-up may well hit the same tick of a timer, and then their other long numbers differ.
       if (shared.evidence < needed_ || (!how.is_in_known && shared.unshared >= shared.evidence)) continue;
       Finding finding = finding_for(records[index], records[0], shared, how.clause, needed_);
-      if (how.is_renamed || may_be_one_tick(records[index], records[0], shared, how) ||
-          (!how.is_in_labels && duplicates::may_be_quoted(records[index], records[0], context_.dataset.origins)) ||
-          duplicates::may_be_filled_in(records[index], records[0], shared.columns, records.size(),
-                                       context_.dataset.origins))
-        repeats::make_note(finding);
+      const Origins& origins = context_.dataset.origins;
+      finding.doubts.add(Doubt::variant,
+                         how.is_renamed || duplicates::may_be_filled_in(records[index], records[0], shared.columns,
+                                                                        records.size(), origins));
+      finding.doubts.add(Doubt::same_tick, may_be_one_tick(records[index], records[0], shared, how));
+      finding.doubts.add(Doubt::shown_again,
+                         !how.is_in_labels && duplicates::may_be_quoted(records[index], records[0], origins));
+      for (const Column* column : shared.columns) blame(finding, records[index], *column);
       context_.report(std::move(finding));
-      for (const Column* column : shared.columns) context_.set_aside(records[index], *column);
     }
   }
 
@@ -239,6 +242,7 @@ void report_run(duplicates::CopiedRun run, double needed, Context& context) {
     // The same network, trained again, has its own scores and the same speed.
     variants += how.is_renamed || shared_by(record, original, context.aside()).unshared > 0 ? 1 : 0;
     Finding& finding = found.emplace_back(finding_for(record, original, {columns, run.digits}, differs, needed));
+    for (const Column* column : columns) blame(finding, record, *column);
     finding.kind = fmt::format("run at {}", static_cast<std::uint32_t>(run.pairs.front().record.id()));
     finding.message = fmt::format(
         "{} in a row have the numbers of others, from {} on, {}; two sets of runs do not agree in so many by chance",
@@ -249,13 +253,13 @@ void report_run(duplicates::CopiedRun run, double needed, Context& context) {
   const Sheet& sheet = *run.pairs.front().record.sheet;
   if (!differs_in_labels && (run.pairs.size() < sheet.size() || sheet.schema->is_tool_output)) return;
   const duplicates::CopiedRun::Pair& first = run.pairs.front();
-  if (2 * variants > run.pairs.size() ||
-      (!differs_in_labels && duplicates::may_be_quoted(first.record, first.original, origins)) ||
-      duplicates::may_be_filled_in(first.record, first.original, first.columns, run.most_alike, origins))
-    std::ranges::for_each(found, repeats::make_note);
-  for (const auto& [record, original, columns] : run.pairs) {
-    for (const Column* column : columns) context.set_aside(record, *column);
-  }
+  Doubts doubts;
+  doubts.add(Doubt::variant,
+             2 * variants > run.pairs.size() ||
+                 duplicates::may_be_filled_in(first.record, first.original, first.columns, run.most_alike, origins));
+  doubts.add(Doubt::shown_again,
+             !differs_in_labels && duplicates::may_be_quoted(first.record, first.original, origins));
+  for (Finding& finding : found) finding.doubts.add(doubts);
   context.report(std::move(found));
 }
 
@@ -268,7 +272,7 @@ void report_cell(const duplicates::CopiedRun::Pair& pair, Context& context) {
       fmt::format("{} {} is the same as in the row above, {}, though their other numbers differ",
                   title_of(repeats::reading_at(record, *columns.front())), record.text(*columns.front()), differs);
   finding.help = "the row may have been copied, and this cell not filled in; check it against the source";
-  repeats::make_note(finding);
+  finding.doubts.add(Doubt::few_witnesses);
   context.report(std::move(finding));
 }
 

@@ -126,7 +126,7 @@ void report_group(const std::vector<Record>& records, const Context& context, st
   for (const Record record : std::span(records).subspan(1)) {
     const Column& column = *record.sheet->find(fields::id);
     const bool is_one_cell = record.sheet == first.sheet && record.place(column).span == first_place.span;
-    if (is_one_cell || may_be_one_run(record, first, context) || is_reported_copy(record, first, context.aside()))
+    if (is_one_cell || may_be_one_run(record, first, context) || is_reported_copy(record, first, context.blamed()))
       continue;
     Finding& finding = found.emplace_back(finding_at(record, column));
     finding.fold = Finding::Fold::never;

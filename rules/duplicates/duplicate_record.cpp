@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "engine/doubts.h"
 #include "rules/duplicates/twins.h"
 #include "text/strings.h"
 
@@ -55,14 +56,15 @@ void check(Context& context) {
       if (twin.proof == Twin::Proof::digits && context.options.files.empty()) {
         const bool is_quoted_by_a_page =
             context.dataset.origins[sheet].is_page && sheet.size() > 1 && twin.record.row != twin.original.row;
-        finding.severity = is_quoted_by_a_page ? Severity::note : Severity::warning;
+        finding.doubts.add(Doubt::digits_alone);
+        finding.doubts.add(Doubt::shown_again, is_quoted_by_a_page);
       }
     } else if (is_baseline_shown_again(twin, context)) {
-      finding.severity = Severity::note;
+      finding.doubts.add(Doubt::shown_again);
       finding.fix.reset();
     }
+    for (const Column* column : sheet.measurements) blame(finding, twin.record, *column);
     context.report(std::move(finding));
-    for (const Column* column : sheet.measurements) context.set_aside(twin.record, *column);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "engine/doubts.h"
 #include "rules/duplicates/aggregates.h"
 #include "rules/repeats/comparison.h"
 #include "rules/repeats/doubts.h"
@@ -83,11 +84,19 @@ Finding drifted_cell(std::span<const Restated* const> column, std::size_t drifte
   finding.score = more == 0 ? 0.85 : 0.6;
   // A variant of a model shares some of its numbers.
   const bool is_variant = !has_same_names(&cell) && has_same_names(column[drifted == 0 ? 1 : drifted - 1]);
-  if (is_variant || is_another_run(own.value / cell.column->number(cell.original.row).value))
-    repeats::make_note(finding);
+  finding.doubts.add(Doubt::variant, is_variant);
+  finding.doubts.add(Doubt::another_run, is_another_run(own.value / cell.column->number(cell.original.row).value));
   finding.evidence = side_by_side(column, drifted);
   relate(finding, cell.original, cell.original.place(*cell.column), "what it restates");
   return finding;
+}
+
+// A record has one finding, which blames all its cells that differ.
+template <class Explain>
+void add_cell(std::map<RecordId, Finding>& found, Record record, const Column& column, const Explain& explain) {
+  auto entry = found.find(record.id());
+  if (entry == found.end()) entry = found.emplace(record.id(), explain()).first;
+  blame(entry->second, record, column);
 }
 
 void check_restatements(Context& context) {
@@ -107,7 +116,7 @@ void check_restatements(Context& context) {
     };
     return key_of(record) != 0 && (is_repeat(std::size_t{record.row} - 1) || is_repeat(std::size_t{record.row} + 1));
   };
-  std::set<RecordId> reported;
+  std::map<RecordId, Finding> found;
   for (const auto& [key, column] : columns) {
     const auto agreeing = static_cast<std::size_t>(std::ranges::count_if(column, &Restated::agrees));
     for (std::size_t at = 0; at < column.size(); ++at) {
@@ -117,10 +126,10 @@ void check_restatements(Context& context) {
           !context.aside().is_comparable(cell.record, *cell.own) ||
           !context.aside().is_comparable(cell.original, *cell.column))
         continue;
-      if (reported.insert(cell.record.id()).second) context.report(drifted_cell(column, at, agreeing, context));
-      context.set_aside(cell.record, *cell.own);
+      add_cell(found, cell.record, *cell.own, [&] { return drifted_cell(column, at, agreeing, context); });
     }
   }
+  for (auto& [id, finding] : found) context.report(std::move(finding));
 }
 
 Finding wrong_aggregate(const duplicates::WrongAggregate& wrong) {
@@ -157,11 +166,10 @@ void check(Context& context) {
     return context.idle(left_out.empty() ? "no table restates other records"
                                          : "some tables are too large to search, and no other restates records");
   }
-  std::set<RecordId> reported;
-  for (const duplicates::WrongAggregate& wrong : duplicates::wrong_aggregates(context)) {
-    if (reported.insert(wrong.record.id()).second) context.report(wrong_aggregate(wrong));
-    context.set_aside(wrong.record, *wrong.column);
-  }
+  std::map<RecordId, Finding> found;
+  for (const duplicates::WrongAggregate& wrong : duplicates::wrong_aggregates(context))
+    add_cell(found, wrong.record, *wrong.column, [&] { return wrong_aggregate(wrong); });
+  for (auto& [id, finding] : found) context.report(std::move(finding));
   check_restatements(context);
 }
 

@@ -7,6 +7,7 @@
 #include "dataset/prefetch.h"
 #include "dataset/settings.h"
 #include "engine/context.h"
+#include "engine/doubts.h"
 #include "rules/repeats/doubts.h"
 #include "schema/schema.h"
 #include "text/strings.h"
@@ -151,15 +152,15 @@ void check_relation(const Sheet& sheet, const Column& column, const Misplacement
     finding.score = 0.7;
     const bool is_marked =
         repeats::is_marked_by_author(record, column) || (swapped && repeats::is_marked_by_author(record, *other));
-    if (repeats::holds_own_runs(sheet) &&
-        (is_habit || is_marked || repeats::has_more_digits_than_typed(record, column))) {
-      repeats::make_note(finding);
+    if (repeats::holds_own_runs(sheet)) {
+      finding.doubts.add(Doubt::common, is_habit);
+      finding.doubts.add(Doubt::marked_by_author, is_marked);
+      finding.doubts.add(Doubt::logged, repeats::has_more_digits_than_typed(record, column));
     }
     if (swapped) finding.related.push_back({record.place(*other), "belongs in " + column.field->name});
+    blame(finding);
+    if (swapped) blame(finding, record, *other);
     context.report(std::move(finding));
-    for (const Column* each : {&column, other}) {
-      if (each != nullptr) context.set_aside(record, *each);
-    }
   }
 }
 

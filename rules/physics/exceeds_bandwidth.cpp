@@ -4,8 +4,8 @@
 
 #include "dataset/settings.h"
 #include "engine/context.h"
+#include "engine/doubts.h"
 #include "rules/repeats/comparison.h"
-#include "rules/repeats/doubts.h"
 #include "schema/names.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -178,7 +178,7 @@ bool check_sheet(const Sheet& sheet, Context& context) {
       // In a header or a name, "fp16" is as often the type of the cache or the activations as that of the weights.
       constexpr double half_precision = 16;
       const bool has_own_cell = quant.column != nullptr && !quant.column->implied && record.has(*quant.column);
-      if (bits >= half_precision && !has_own_cell) repeats::make_note(found.back());
+      found.back().doubts.add(Doubt::unstated_width, bits >= half_precision && !has_own_cell);
     }
   });
   return true;

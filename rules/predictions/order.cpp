@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/doubts.h"
 #include "rules/predictions/surprise.h"
 #include "text/hash.h"
 #include "text/strings.h"
@@ -92,6 +93,7 @@ class OrderedLine {
           std::log(magnitude(at) / magnitude(at - 1)) / std::log(magnitude(at + 1) / magnitude(at - 1));
       found.push_back(
           surprise(at, Surprise::Grounds::spike, std::lerp(cell(at - 1).value, cell(at + 1).value, share), height));
+      found.back().doubts.add(Doubt::few_witnesses);
     }
     return std::max<std::size_t>(cells_.size(), 2) - 2;
   }
@@ -123,8 +125,9 @@ class OrderedLine {
                                       : steepness(at - 2, direction) > std::max(steepness(at, direction), 1.5);
       found.push_back(surprise(blames_earlier ? at - 1 : at, Surprise::Grounds::order,
                                cell(blames_earlier ? at : at - 1).value, excess));
-      found.back().is_sure =
-          declared != 0 && excess >= far_out_of_order && cells_.size() > 2 && mends_earlier != mends_later;
+      found.back().doubts.add(Doubt::slight, excess < far_out_of_order);
+      found.back().doubts.add(Doubt::few_witnesses,
+                              declared == 0 || cells_.size() <= 2 || mends_earlier == mends_later);
     }
   }
 

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "engine/doubts.h"
 #include "rules/predictions/surprise.h"
 #include "text/hash.h"
 
@@ -234,10 +235,11 @@ std::optional<Surprise> surprise_from(std::vector<Prediction> all, const Grid& g
                     .expected = cell.value - middle.miss,
                     .excess = excess(all[all.size() / 4]),
                     .predictions = all.size(),
-                    .is_sure = is_far && excess(middle) >= far_for_one && all.size() > 1 &&
-                               peers >= fewest_peers_for_sure && !is_on_flat_line(all, grid),
                     .crosses_subjects = subjects.size() > 1,
                     .shown = {middle.partner, middle.cell}};
+  surprise.doubts.add(Doubt::slight, !is_far || excess(middle) < far_for_one);
+  surprise.doubts.add(Doubt::few_witnesses,
+                      all.size() == 1 || peers < fewest_peers_for_sure || is_on_flat_line(all, grid));
   for (const auto& [partner, peer] : std::span(middle.peers).first(middle.peer_count))
     surprise.shown.insert(surprise.shown.end(), {partner, peer});
   return surprise;
@@ -286,12 +288,12 @@ std::vector<Surprise> surprises_by_ratio(const Grid& grid, Coverage& coverage) {
       std::optional<Surprise> surprise = surprise_from(std::move(all), grid);
       if (!surprise) continue;
       // When the row's other numbers moved with it, the run was really that slow or fast, or is mislabelled.
-      surprise->is_sure &= std::ranges::none_of(by_columns, is_met);
+      surprise->doubts.add(Doubt::borne_out, std::ranges::any_of(by_columns, is_met));
       surprises.push_back(std::move(*surprise));
     }
     // Where many cells are not as predicted, the table does not go by ratios.
     if (cells - met > 2 + cells / 6) {
-      for (Surprise& surprise : std::span(surprises).subspan(before)) surprise.is_sure = false;
+      for (Surprise& surprise : std::span(surprises).subspan(before)) surprise.doubts.add(Doubt::common);
     }
   }
   return surprises;

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <map>
 
+#include "engine/doubts.h"
 #include "rules/predictions/surprise.h"
 
 // A leaderboard is sorted when it is right, and a cell that is then mistyped stays in its old place.
@@ -41,11 +42,13 @@ class Listing {
     if (fall(last, first) < out_of_place) return std::nullopt;
     const std::size_t begin = odd - std::min(odd, listed_each_side);
     const auto shown = cells_.subspan(begin, std::min(cells_.size(), odd + listed_each_side + 1) - begin);
-    return Surprise{.cell = cells_[odd],
-                    .grounds = Surprise::Grounds::sorting,
-                    .expected = grid_.cells[cells_[blames_earlier ? later : earlier]].value,
-                    .excess = fall(earlier, later),
-                    .shown = {shown.begin(), shown.end()}};
+    Surprise surprise{.cell = cells_[odd],
+                      .grounds = Surprise::Grounds::sorting,
+                      .expected = grid_.cells[cells_[blames_earlier ? later : earlier]].value,
+                      .excess = fall(earlier, later),
+                      .shown = {shown.begin(), shown.end()}};
+    surprise.doubts.add(Doubt::few_witnesses);
+    return surprise;
   }
 
  private:

@@ -21,10 +21,12 @@ struct Surprise {
   double expected = 0;               // for `order` and `sorting`, the neighbour's value
   double excess = 0;                 // how far off it is, at the least
   std::size_t predictions = 1;
-  bool is_sure = false;
+  Doubts doubts;
   bool crosses_subjects = false;  // other models and other hardware both speak against it
   // For `ratio`: pairs of a partner and a cell in this one's place, its own pair first. Else its line, ascending.
   std::vector<CellIndex> shown;
+
+  bool is_sure() const { return doubts.empty(); }
 };
 
 // By the ratios that rows and columns keep.

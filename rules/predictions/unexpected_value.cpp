@@ -5,6 +5,7 @@
 #include <numbers>
 #include <set>
 
+#include "engine/doubts.h"
 #include "rules/predictions/surprise.h"
 #include "rules/repeats/comparison.h"
 #include "rules/repeats/doubts.h"
@@ -122,7 +123,8 @@ Finding finding_for(const Surprise& surprise, const Grid& grid) {
   Finding finding = finding_at(own.record, *own.column);
   finding.fold = Finding::Fold::never;
   finding.identity = mix(configuration_digest(own.record), hash_text(own.record.text(*own.column)));
-  finding.severity = surprise.is_sure ? Severity::warning : Severity::note;
+  finding.doubts = surprise.doubts;
+  blame(finding);
   finding.message = fmt::format("{} {} is {}", title_of(repeats::reading_at(own.record, *own.column)), shown(own),
                                 what_is_odd(surprise, grid));
   finding.label = surprise.grounds == Surprise::Grounds::order || surprise.grounds == Surprise::Grounds::sorting
@@ -130,7 +132,7 @@ Finding finding_for(const Surprise& surprise, const Grid& grid) {
                       : "expected about " + repeats::with_unit(std::exp(surprise.expected), *own.column->field, 3);
   finding.help =
       "check the value and the row's labels against the source; if it is real, a note or a footnote can say why";
-  finding.score = (0.3 + 0.55 * (1 - std::exp(-surprise.excess))) * (surprise.is_sure ? 1 : 0.5);
+  finding.score = 0.3 + 0.55 * (1 - std::exp(-surprise.excess));
   finding.evidence = evidence_for(surprise, grid);
   for (const CellIndex index : surprise.shown) {
     const GridCell& cell = grid.cells[index];
@@ -171,14 +173,18 @@ bool may_be_a_real_delay(const Surprise& surprise, const Grid& grid) {
   return std::abs(power - 1) > near_power && std::abs(power - 3) > near_power;
 }
 
-// Whether a wrong number is likelier than a real effect.
-bool is_likely_wrong(const Surprise& surprise, const Grid& grid, const Context& context) {
+// The reasons to think that the value is a real effect.
+void doubt_fault(Surprise& surprise, const Grid& grid, const Context& context) {
   const GridCell& cell = grid.cells[surprise.cell];
   const Origin& origin = context.dataset.origins[*cell.record.sheet];
-  // A speed-up or a latency in its row bears it out.
-  if (context.coverage.has(cell.record, *cell.column, Witness::identity)) return false;
-  if (!repeats::is_compared(*cell.column) || origin.is_archived || may_be_a_real_delay(surprise, grid)) return false;
-  return surprise.crosses_subjects || (may_be_typed(cell, origin) && !is_at_the_end_of_a_sweep(surprise, grid));
+  Doubts& doubts = surprise.doubts;
+  doubts.add(Doubt::borne_out, context.coverage.has(cell.record, *cell.column, Witness::identity));
+  doubts.add(Doubt::unknown_measurement, !repeats::is_compared(*cell.column));
+  doubts.add(Doubt::earlier_state, origin.is_archived);
+  doubts.add(Doubt::edge_of_memory, may_be_a_real_delay(surprise, grid));
+  if (surprise.crosses_subjects) return;
+  doubts.add(Doubt::logged, !may_be_typed(cell, origin));
+  doubts.add(Doubt::edge_of_memory, is_at_the_end_of_a_sweep(surprise, grid));
 }
 
 Surprises surprises_in(std::span<const Sheet* const> sheets, Context& context) {
@@ -191,18 +197,19 @@ Surprises surprises_in(std::span<const Sheet* const> sheets, Context& context) {
   if (found.all.empty() && unsorted.empty()) return found;
   const std::vector<bool> is_last = last_points(grid);
   for (Surprise& surprise : found.all) {
-    surprise.is_sure &= !is_at_edge_of_memory(surprise, grid, is_last) && is_likely_wrong(surprise, grid, context);
+    surprise.doubts.add(Doubt::edge_of_memory, is_at_edge_of_memory(surprise, grid, is_last));
+    doubt_fault(surprise, grid, context);
   }
   // So many are the way that these runs go.
   if (std::ranges::count_if(found.all, &Surprise::is_sure) > most_sure) {
-    for (Surprise& surprise : found.all) surprise.is_sure = false;
+    for (Surprise& surprise : found.all) surprise.doubts.add(Doubt::common);
   }
   const auto has_collapsed = [&](const Surprise& surprise) {
     return surprise.excess > collapse && is_at_edge_of_memory(surprise, grid, is_last);
   };
   std::erase_if(found.all, has_collapsed);
   std::ranges::stable_sort(found.all, std::greater(), [](const Surprise& each) {
-    return std::tuple(each.predictions > 1, each.is_sure, each.excess);
+    return std::tuple(each.predictions > 1, each.is_sure(), each.excess);
   });
   // The weakest grounds come last, and only for a cell that nothing else has explained.
   std::erase_if(unsorted, [&](const Surprise& surprise) {
@@ -226,11 +233,10 @@ void report_once(const Surprises& found, Context& context) {
     if (std::ranges::any_of(std::span(surprise.shown).first(relied_on), is_explained)) continue;
     explained.insert(surprise.cell);
     const Restated* restated = context.dataset.restatements.original_of(cell.record, *cell.column);
-    if (restated != nullptr && context.aside().has(restated->original, *restated->column)) continue;
+    if (restated != nullptr && context.blamed().has(restated->original, *restated->column)) continue;
     // Repeats that agree have confirmed it.
     if (grid.points[point].records.size() > 1 || !points.insert(point).second || is_explained_by_author(cell)) continue;
     context.report(finding_for(surprise, grid));
-    context.set_aside(cell.record, *cell.column);
   }
 }
 

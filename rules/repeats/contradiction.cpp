@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "engine/doubts.h"
 #include "rules/repeats/disputes.h"
 #include "rules/repeats/doubts.h"
 #include "text/wording.h"
@@ -134,8 +135,11 @@ Finding contradiction_in(const Dispute& dispute, const std::vector<Comparison>& 
                          (lead.spread() < 0.5 && repeats::is_logged(own.record, *own.column, context.dataset));
   const bool is_explained = lead.readings.size() == 2 && !own.record.value(fields::notes).empty() &&
                             own.record.value(fields::notes) != other.record.value(fields::notes);
-  if ((is_loose || is_between_files || is_logged || is_explained) && repeats::holds_own_runs(*own.record.sheet))
-    repeats::make_note(finding);
+  if (repeats::holds_own_runs(*own.record.sheet)) {
+    finding.doubts.add(Doubt::unnamed_setting, is_loose || is_between_files);
+    finding.doubts.add(Doubt::logged, is_logged);
+    finding.doubts.add(Doubt::marked_by_author, is_explained);
+  }
   return finding;
 }
 
@@ -155,7 +159,7 @@ void check(Context& context) {
   auto findings =
       collect_in_parallel<Finding>(disputes.all.size(), [&](std::size_t index, std::vector<Finding>& found) {
         const Dispute& dispute = disputes.all[index];
-        if (has_unreported_outlier(dispute, disputes.tolerance, context.aside())) {
+        if (has_unreported_outlier(dispute, disputes.tolerance, context.blamed())) {
           found.push_back(contradiction_in(dispute, dispute.comparisons, disputes.tolerance, context));
         } else if (!dispute.rest.empty() && !dispute.explanation && !dispute.is_of_trials) {
           found.push_back(contradiction_in(dispute, dispute.rest, disputes.tolerance, context));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/doubts.h"
 #include "rules/duplicates/digits.h"
 #include "text/strings.h"
 
@@ -44,15 +45,7 @@ bool has_more_digits_than_typed(Record record, const Column& column) {
 }
 
 bool is_logged(Record record, const Column& column, const Dataset& dataset) {
-  const Sheet& sheet = *record.sheet;
-  return has_more_digits_than_typed(record, column) || sheet.schema->is_tool_output ||
-         (sheet.table.has_keys() && !dataset.origins[sheet].is_page);
-}
-
-void make_note(Finding& finding) {
-  if (finding.severity == Severity::note) return;
-  finding.severity = Severity::note;
-  finding.score /= 2;
+  return has_more_digits_than_typed(record, column) || dataset.origins[*record.sheet].is_logged;
 }
 
 bool holds_own_runs(const Sheet& sheet) {
@@ -72,7 +65,7 @@ void doubt_common_findings(std::vector<Finding>& findings, const Dataset& datase
   for (const auto& [layout, own] : by_layout) {
     if (groups_for_each_mistake * own.size() <= groups[layout]) continue;
     for (Finding* finding : own) {
-      make_note(*finding);
+      finding->doubts.add(Doubt::common);
       finding->help =
           "such repeats are common here; if a column or the path tells them apart, declare it in benchlint.toml";
     }

@@ -21,9 +21,6 @@ bool has_more_digits_than_typed(Record record, const Column& column);
 // Whether a program wrote the number down: it has that many digits, or is in JSON or a log.
 bool is_logged(Record record, const Column& column, const Dataset& dataset);
 
-// Makes it a note, with half its score.
-void make_note(Finding& finding);
-
 // Makes notes of the findings about groups that are too common, in tables of one layout, to be mistakes: such repeats
 // are noisy, or a setting was not read.
 void doubt_common_findings(std::vector<Finding>& findings, const Dataset& dataset);

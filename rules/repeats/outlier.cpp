@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "engine/doubts.h"
 #include "rules/repeats/disputes.h"
 #include "rules/repeats/doubts.h"
 #include "text/hash.h"
@@ -65,9 +66,13 @@ Finding outlier_at(const std::vector<Stray>& strays, const Dispute& dispute, std
       repeats::holds_own_runs(*own.record.sheet) &&
       (repeats::has_more_digits_than_typed(own.record, *own.column) ||
        (strays.size() > 1 && (dispute.is_of_trials || repeats::is_logged(own.record, *own.column, dataset))));
-  if (((is_first_trial || is_unnamed || was_odd_run) && likely_cause(ratio).empty()) ||
-      repeats::is_marked_by_author(own.record, *own.column))
-    repeats::make_note(finding);
+  if (likely_cause(ratio).empty()) {
+    finding.doubts.add(Doubt::cold_start, is_first_trial);
+    finding.doubts.add(Doubt::unnamed_setting, is_unnamed);
+    finding.doubts.add(Doubt::logged, was_odd_run);
+  }
+  finding.doubts.add(Doubt::marked_by_author, repeats::is_marked_by_author(own.record, *own.column));
+  for (const Stray& stray : strays) blame(finding, own.record, *stray.reading().column);
   return finding;
 }
 
@@ -79,9 +84,7 @@ void check(Context& context) {
     for (const Comparison& comparison : dispute.comparisons) {
       for (std::size_t index = 0; index < comparison.readings.size(); ++index) {
         const Reading& reading = comparison.readings[index];
-        if (!reading.outlying) continue;
-        by_record[reading.record.id()].push_back({&comparison, index});
-        context.set_aside(reading.record, *reading.column);
+        if (reading.outlying) by_record[reading.record.id()].push_back({&comparison, index});
       }
     }
     // Many outliers must not each list a whole large group.

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "engine/doubts.h"
 #include "provenance/links.h"
 #include "provenance/registry.h"
 #include "text/wording.h"
@@ -23,7 +24,7 @@ void check(Context& context) {
     if (link->kind != Link::Kind::invalid) continue;
     Finding finding = explained(finding_at(record, *column, link->fault), record.text(*column), *link);
     if (column->implied) {
-      finding.severity = Severity::warning;
+      finding.doubts.add(Doubt::link_in_other_cell);
     } else if (!link->correction.empty() && record.cell(*column).kind != Cell::Kind::stored) {
       finding.fix = Fix{record, column, link->correction};
     }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "engine/doubts.h"
 #include "provenance/links.h"
 #include "provenance/registry.h"
 #include "schema/schema.h"
@@ -15,7 +16,7 @@ Finding lacking_link(const Context& context, Record record, const Column& column
   if (column.implied) {
     finding.place = record.place();
     finding.message = "this record has no link, though others in its table do";
-    if (!requires_source(context, *record.sheet)) finding.severity = Severity::warning;
+    finding.doubts.add(Doubt::link_in_other_cell, !requires_source(context, *record.sheet));
   } else if (const std::string text = record.text(column); text.empty()) {
     finding.message = "the source is empty";
   } else {
@@ -38,8 +39,8 @@ Finding unsourced_file(const DataFile& file) {
   finding.sheet = file.sheets.front().get();
   finding.fold = Finding::Fold::alike;
   finding.kind = "no sources";
-  finding.severity = Severity::note;
-  finding.score = 0.1;
+  finding.doubts.add(Doubt::not_required);
+  finding.score = 0.2;
   finding.field = "source";
   finding.count = file.records();
   finding.message = "nothing says where this file's numbers come from: it has no source column and no links";

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "engine/context.h"
+#include "engine/doubts.h"
 #include "provenance/quotes/match.h"
 #include "provenance/quotes/phrases.h"
 #include "rules/values/number_text.h"
@@ -106,7 +107,7 @@ void check_quote(const Quoted& quote, std::span<const Measure> measures, Context
     Finding& finding = found.emplace_back(about_number(quote, measures[at], trace));
     // A doubtful reading makes no difference where the quote gives none of the record's numbers anyway.
     if (!trace.is_certain && (supported || trace.kind == Trace::Kind::cut_off)) {
-      finding.severity = Severity::warning;
+      finding.doubts.add(Doubt::uncertain_match);
       finding.score = likely;
     }
   }
@@ -114,12 +115,12 @@ void check_quote(const Quoted& quote, std::span<const Measure> measures, Context
   found.push_back(about_quote(quote, measures));
 }
 
-void set_aside_blamed(Context& context, const Finding& finding) {
-  if (finding.severity != Severity::error) return;
+void blame_misquoted(Finding& finding) {
+  if (!finding.doubts.empty()) return;
   for (const Column* column : finding.record.sheet->measurements) {
     const Span span = finding.record.place(*column).span;
     const bool is_swapped = finding.related.size() > 1 && finding.related.back().place.span == span;
-    if (span == finding.place.span || is_swapped) context.set_aside(finding.record, *column);
+    if (span == finding.place.span || is_swapped) blame(finding, finding.record, *column);
   }
 }
 
@@ -165,7 +166,7 @@ void check(Context& context) {
       }
     });
     if (holds_no_quotes(findings, *sheet, *column)) continue;
-    for (const Finding& finding : findings) set_aside_blamed(context, finding);
+    for (Finding& finding : findings) blame_misquoted(finding);
     context.report(std::move(findings));
   }
   if (!any_quotes) context.idle("no table has a quote column");

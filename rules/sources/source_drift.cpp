@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "engine/doubts.h"
 #include "provenance/quotes/phrases.h"
 #include "provenance/snapshots/verification.h"
 #include "text/hash.h"
@@ -27,8 +28,8 @@ std::string loss(const Drift& drift, const Column& column, const SourceMatch& ma
 Finding reworded(const Drift& drift) {
   const auto& [column, match] = drift.numbers.front();
   Finding finding = finding_at(drift.record, *drift.record.sheet->find(fields::quote));
-  finding.severity = Severity::note;
-  finding.score = 0.2;
+  finding.doubts.add(Doubt::only_reworded);
+  finding.score = 0.4;
   finding.message = fmt::format("the saved source still gives {}, in other words: {}",
                                 as_recorded(drift.record, *column), match.passage);
   finding.help = "check that it means the same, then copy the new wording into the quote";
@@ -62,8 +63,9 @@ Finding lost(const Drift& drift, const CheckedSource& source) {
     // And a page may link another for the whole story.
     const Sheet& sheet = *drift.record.sheet;
     const bool links_page = sheet.table.is_for_the_eye() && !sheet.is_strict && source.source.is_file;
-    finding.severity = links_page ? Severity::note : Severity::warning;
-    finding.score = links_page ? 0.3 : 0.6;
+    finding.doubts.add(Doubt::uncertain_match);
+    finding.doubts.add(Doubt::linked_page, links_page);
+    finding.score = 0.6;
   }
   return finding;
 }

@@ -79,10 +79,7 @@ void check(Context& context) {
     auto findings = collect_in_parallel<Finding>(sheet->size(), [&](std::size_t row, std::vector<Finding>& found) {
       if (!sheet->is_mirrored(row)) check_record(context, (*sheet)[row], columns, measures, found);
     });
-    for (const Finding& finding : findings) {
-      const Column* column = sheet->find(field_id(finding.field));
-      if (is_among(column, sheet->measurements)) context.set_aside(finding.record, *column);
-    }
+    for (Finding& finding : findings) blame(finding);
     context.report(std::move(findings));
   }
 }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "engine/context.h"
+#include "engine/doubts.h"
 #include "rules/values/failures.h"
 #include "schema/lexicon.h"
 #include "text/strings.h"
@@ -82,7 +83,7 @@ Finding unfilled(Record record, const Need& need) {
   finding.label = "required";
   // In a page a blank may mean "as above", and a program may not know the name. In a flat file it is a gap, unless
   // it says that there is none, as "N/A" does for the accelerator of a run on a CPU.
-  if (!need.is_required && (!text.empty() || !record.sheet->table.is_delimited())) finding.severity = Severity::note;
+  finding.doubts.add(Doubt::not_required, !need.is_required && (!text.empty() || !record.sheet->table.is_delimited()));
   finding.help = "fill it in from the source, or remove the row";
   return finding;
 }
@@ -98,7 +99,7 @@ bool has_placeholder(Record record) {
 Finding unmeasured(Record record) {
   Finding finding = finding_at(record, *record.sheet->measurements.front(), "unmeasured");
   finding.message = "the record has no measurement";
-  if (!record.sheet->is_strict) finding.severity = Severity::note;
+  finding.doubts.add(Doubt::not_required, !record.sheet->is_strict);
   finding.help = "give the result, write why there is none (such as OOM), or remove the row";
   return finding;
 }

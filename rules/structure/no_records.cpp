@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/context.h"
+#include "engine/doubts.h"
 #include "text/strings.h"
 #include "text/wording.h"
 
@@ -58,7 +59,7 @@ Finding explain_change(const History::EmptyFile& empty) {
     finding.message = fmt::format("this file had {}, and now {}", counted(empty.lost, "record"), finding.message);
   }
   const bool is_blank = !file.sheets.empty() || trim(file.document->text()).empty();
-  if (empty.like != nullptr ? !empty.is_failed_run : !is_blank) finding.severity = Severity::warning;
+  finding.doubts.add(Doubt::may_have_moved, empty.like != nullptr ? !empty.is_failed_run : !is_blank);
   return finding;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/context.h"
+#include "engine/doubts.h"
 
 namespace benchlint::rules::syntax_error {
 namespace {
@@ -25,7 +26,7 @@ void report_problems(Context& context, const Document& document, const std::vect
     finding.help = problem.help;
     finding.count = std::max<std::size_t>(1, problem.rows);
     finding.sheet = sheet;
-    if (problem.is_note()) finding.severity = Severity::note;
+    finding.doubts.add(Doubt::still_readable, problem.is_note());
     if (times[problem.message] >= fewest_folded) {
       finding.fold = Finding::Fold::alike;
       finding.kind = fmt::format("{}\n{}\n{}", document.path(), problems.front().span.begin, problem.message);

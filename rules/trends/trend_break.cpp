@@ -8,6 +8,7 @@
 #include "dataset/keys.h"
 #include "dataset/settings.h"
 #include "engine/context.h"
+#include "engine/doubts.h"
 #include "rules/repeats/comparison.h"
 #include "rules/repeats/doubts.h"
 #include "rules/trends/breaks.h"
@@ -142,9 +143,10 @@ Finding finding_for(const Candidate& candidate, const Dataset& dataset) {
   Finding finding = finding_at(own.record, column);
   finding.fold = Finding::Fold::never;
   finding.identity = mix(configuration_digest(own.record), hash_text(own.record.text(column)));
-  const bool is_gross = jump.excess > trends::gross_excess && !repeats::is_marked_by_author(own.record, column) &&
-                        !may_be_real(candidate, column, dataset);
-  finding.severity = is_gross ? Severity::warning : Severity::note;
+  finding.doubts.add(Doubt::slight, jump.excess <= trends::gross_excess);
+  finding.doubts.add(Doubt::marked_by_author, repeats::is_marked_by_author(own.record, column));
+  finding.doubts.add(Doubt::edge_of_memory, may_be_real(candidate, column, dataset));
+  blame(finding);
   const bool is_later = own.x > partner.x;
   const Point& from = is_later ? partner : own;
   const Point& to = is_later ? own : partner;
@@ -185,9 +187,7 @@ void report_once(std::vector<Candidate> candidates, Context& context) {
       candidate.jump.usual_rise = -candidate.jump.usual_rise;
     }
     blamed.insert(candidate.blamed().record.id());
-    const Record record = candidate.blamed().record;
     context.report(finding_for(candidate, context.dataset));
-    context.set_aside(record, *record.sheet->find(field_id(candidate.family->trend->of)));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "dataset/row_ranges.h"
 #include "engine/context.h"
+#include "engine/doubts.h"
 #include "rules/units/causes.h"
 #include "rules/values/cells.h"
 #include "rules/values/number_text.h"
@@ -138,12 +139,12 @@ std::string assumption_of(Record record, const Identity& identity, const BoundRe
 }
 
 // A program's sums and means miss by a little, and 310000000 ns was rounded before it was put into so fine a unit.
-Severity severity_of(Record record, const BoundRelation& bound) {
+Doubts doubts_about(Record record, const BoundRelation& bound) {
   constexpr std::size_t fewest_zeros = 5;
   const Relation& relation = bound.relation();
-  if (record.sheet->is_strict || !relation.is_equation()) return Severity::error;
+  Doubts doubts;
+  if (record.sheet->is_strict || !relation.is_equation()) return doubts;
   const double gap = std::abs(relation.left(bound.operands()).middle() / relation.right(bound.operands()).middle() - 1);
-  Severity severity = Severity::error;
   for (const Column* column : bound.columns()) {
     if (column == nullptr || !column->is_numeric() || column->storage != Column::Storage::numbers) continue;
     const std::string text = record.text(*column);
@@ -152,10 +153,18 @@ Severity severity_of(Record record, const BoundRelation& bound) {
         all_digits(text) && digits > 0 && text.size() - digits >= fewest_zeros &&
         gap * leading_number(text.substr(0, digits), DecimalMark::point).value_or(Printed()).value < 1;
     const bool is_in_full = column->field->type == Type::number && is_printed_in_full(column->number(record.row));
-    if (was_rounded || (is_in_full && gap < 1e-3)) return Severity::note;
-    if (is_in_full && gap < 1e-2 && column == bound.columns().front()) severity = Severity::warning;
+    doubts.add(Doubt::float_noise, was_rounded || (is_in_full && gap < 1e-3));
+    doubts.add(Doubt::averaged_otherwise, is_in_full && gap < 1e-2 && column == bound.columns().front());
   }
-  return severity;
+  return doubts;
+}
+
+std::vector<const Column*> operands_of(const Sheet& sheet, std::size_t identity) {
+  std::vector<const Column*> columns;
+  for (const std::string& name : sheet.schema->identities[identity].relation.names()) {
+    if (const Column* column = sheet.find(field_id(name))) columns.push_back(column);
+  }
+  return columns;
 }
 
 Finding explain(Record record, const std::vector<std::size_t>& broken, units::CauseFinder& causes) {
@@ -169,7 +178,10 @@ Finding explain(Record record, const std::vector<std::size_t>& broken, units::Ca
                         : "the record's numbers do not satisfy " + bound.relation().text();
   finding.operands = bound.columns();
   finding.assumption = assumption_of(record, record.sheet->schema->identities[broken.front()], bound);
-  finding.severity = severity_of(record, bound);
+  finding.doubts = doubts_about(record, bound);
+  for (const std::size_t identity : broken) {
+    for (const Column* column : operands_of(*record.sheet, identity)) blame(finding, record, *column);
+  }
   if (!cause.clause.empty()) finding.message += "; " + cause.clause;
   for (const Column* column : bound.columns()) {
     if (column == nullptr || column == cause.column || !record.has(*column)) continue;
@@ -241,10 +253,10 @@ std::vector<BrokenIdentity> broken_identities(const Dataset& dataset, Coverage& 
 
 void check(Context& context) {
   const std::vector<BrokenIdentity> all = broken_identities(context.dataset, context.coverage);
+  // What a column is usually like is learned from the rows that break nothing.
+  SetAside suspect = context.aside();
   for (const auto& [record, identity] : all) {
-    for (const std::string& name : record.sheet->schema->identities[identity].relation.names()) {
-      if (const Column* column = record.sheet->find(field_id(name))) context.set_aside(record, *column);
-    }
+    for (const Column* column : operands_of(*record.sheet, identity)) suspect.add(record, *column);
   }
   std::optional<units::CauseFinder> causes;
   std::vector<Finding> found;
@@ -253,7 +265,7 @@ void check(Context& context) {
     const Record record = all[begin].record;
     std::vector<std::size_t> broken;
     for (; end < all.size() && all[end].record == record; ++end) broken.push_back(all[end].identity);
-    if (!causes || all[begin - 1].record.sheet != record.sheet) causes.emplace(*record.sheet, context.aside());
+    if (!causes || all[begin - 1].record.sheet != record.sheet) causes.emplace(*record.sheet, suspect);
     found.push_back(explain(record, broken, *causes));
     const BoundRelation& bound = causes->loaded(record, broken.front());
     ratios.push_back(bound.relation().left(bound.operands()).middle() /

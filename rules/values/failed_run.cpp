@@ -113,8 +113,8 @@ void check(Context& context) {
       finding.help = "its rates describe only the requests that got through; run it again, or take the rates out";
       finding.score = failures->share;
     });
-    for (const Finding& finding : findings) {
-      for (const Column* column : sheet.measurements) context.set_aside(finding.record, *column);
+    for (Finding& finding : findings) {
+      for (const Column* column : sheet.measurements) blame(finding, finding.record, *column);
     }
     context.report(with_one_cause(std::move(findings)));
   }

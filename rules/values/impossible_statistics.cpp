@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "engine/doubts.h"
 #include "rules/values/cells.h"
 #include "rules/values/unlikely_statistics.h"
 #include "text/strings.h"
@@ -159,9 +160,9 @@ Finding explain(Record record, const Summary& summary, const Conflict& conflict)
     finding.related.push_back({record.place(*other->is->column), other->is->name});
     finding.operands.push_back(other->is->column);
   }
-  if (is_float_noise(record, column, conflict.limit.value_or(conflict.others.front()->range.middle()))) {
-    finding.severity = Severity::note;
-  }
+  finding.doubts.add(Doubt::float_noise,
+                     is_float_noise(record, column, conflict.limit.value_or(conflict.others.front()->range.middle())));
+  for (const Statistic& statistic : summary.statistics) blame(finding, record, *statistic.column);
   std::string_view measured = summary.field->description;
   if (!summary.field->statistic.empty()) measured.remove_prefix(summary.field->statistic.size() + 1);
   const std::string subject =
@@ -205,9 +206,6 @@ void check_summary(Context& context, const Sheet& sheet, const Summary& summary)
         shift_blame(*conflict, given, *summary.field);
         found.push_back(explain(sheet[row], summary, *conflict));
       });
-  for (const Finding& finding : findings) {
-    for (const Statistic& statistic : summary.statistics) context.set_aside(finding.record, *statistic.column);
-  }
   context.report(std::move(findings));
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "dataset/numbers.h"
+#include "engine/doubts.h"
 #include "rules/values/cells.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -95,7 +96,7 @@ Finding ambiguous(Record record, const Column& column) {
                                 print_at(point->number.value, point->number.last_place),
                                 print_at(comma->number.value, comma->number.last_place));
   finding.label = "ambiguous";
-  if (!column.is_strict && !record.sheet->table.is_delimited()) finding.severity = Severity::warning;
+  finding.doubts.add(Doubt::written_for_readers, !column.is_strict && !record.sheet->table.is_delimited());
   finding.help = R"(set decimal = "point" or decimal = "comma" for the dataset in benchlint.toml)";
   return finding;
 }
@@ -112,7 +113,9 @@ void excuse_habits(std::vector<Finding>& found, const Sheet& sheet, const Column
         column.field->role == Role::measurement && std::ranges::count_if(text, is_letter) == 1 && is_digit(text.back());
     const bool is_words = column.is_data_result && is_prose(text);
     if ((is_words || ((is_habit || is_label) && !is_slip)) && !is_formula_remnant(text))
-      finding.severity = column.is_data_result ? Severity::warning : Severity::note;
+      finding.doubts.add(column.is_data_result ? Doubt::may_be_meant
+                         : is_habit            ? Doubt::common
+                                               : Doubt::setting_as_label);
   }
 }
 

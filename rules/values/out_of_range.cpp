@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/doubts.h"
 #include "rules/values/cells.h"
 #include "rules/values/failures.h"
 #include "rules/values/number_text.h"
@@ -115,12 +116,16 @@ void excuse_stand_ins(std::vector<Finding>& found, const Column& column, double 
     if (value_in(finding) != 0 && finding.record.text(column) != "-1" && finding.record.text(column) != "-1.0")
       continue;
     // Beside other zeros, it is plain that the run gave nothing.
-    finding.severity = has_beside(finding.record, column, 0) ? Severity::note : Severity::warning;
+    const bool is_empty_run = has_beside(finding.record, column, 0);
+    finding.doubts.add(Doubt::stand_in);
+    finding.doubts.add(Doubt::empty_run, is_empty_run);
+    finding.blamed.clear();  // no rule compares a stand-in
     finding.message = fmt::format("the {} is {}, which seems to stand for \"not measured\"", column.field->description,
                                   print_short(value_in(finding)));
     finding.help = "leave the cell empty, or write why there is no result (such as OOM)";
     finding.fold = Finding::Fold::alike;
-    finding.kind = fmt::format("{} for a stand-in under {}", name_of(finding.severity), finding.sheet->header(column));
+    finding.kind =
+        fmt::format("{} for a stand-in under {}", is_empty_run ? "note" : "warning", finding.sheet->header(column));
   }
 }
 
@@ -130,7 +135,7 @@ void check(Context& context) {
     const double typical = typical_value(sheet, column);
     std::vector<Finding> found = explain_cells(sheet, column, State::out_of_range,
                                                [&](Record record) { return explain(record, column, typical); });
-    for (const Finding& finding : found) context.set_aside(finding.record, column);
+    for (Finding& finding : found) blame(finding);
     if (!sheet.is_strict && column.field->role == Role::measurement) excuse_stand_ins(found, column, typical);
     if (!sheet.is_strict && column.field->role != Role::measurement) {
       std::erase_if(found, [&](const Finding& finding) { return stands_for_no_limit(finding, column); });

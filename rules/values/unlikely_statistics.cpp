@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "engine/doubts.h"
 #include "meaning/resolver.h"
 #include "rules/values/cells.h"
 #include "rules/values/failures.h"
@@ -26,11 +27,11 @@ bool has_three_digits(const Number& number) {
   return std::abs(number.value) >= 199 * static_cast<double>(number.rounding) && number.value != 0;
 }
 
-void report_warnings(Context& context, const Column& column, std::vector<Finding> findings) {
+void report_unlikely(Context& context, std::vector<Finding> findings) {
   for (Finding& finding : findings) {
-    finding.severity = Severity::warning;
+    finding.doubts.add(Doubt::only_unlikely);
     finding.score = 0.8;
-    context.set_aside(finding.record, column);
+    blame(finding);
   }
   context.report(with_one_cause(std::move(findings)));
 }
@@ -58,7 +59,7 @@ void check_peak(Context& context, const Sheet& sheet, const Column& peak, const 
   const auto in_base_unit = [](const Column& column, std::size_t row) {
     return column.number(row).interval() * Interval::exactly(column.field->unit.size);
   };
-  report_warnings(context, peak, collect_in_parallel<Finding>(sheet.size(), [&](std::size_t row, auto& found) {
+  report_unlikely(context, collect_in_parallel<Finding>(sheet.size(), [&](std::size_t row, auto& found) {
                     const Record record = sheet[row];
                     if (!context.aside().is_comparable(record, peak) || !context.aside().is_comparable(record, mean))
                       return;
@@ -102,8 +103,8 @@ bool check_repeated_spreads(Context& context, const Sheet& sheet) {
   for (const Column* column : sheet.measurements) {
     if (column->is_derived || !has_spreads(sheet, *column)) continue;
     any = true;
-    report_warnings(
-        context, *column, collect_in_parallel<Finding>(sheet.size(), [&](std::size_t row, auto& found) {
+    report_unlikely(
+        context, collect_in_parallel<Finding>(sheet.size(), [&](std::size_t row, auto& found) {
           const Record record = sheet[row];
           const Number& number = column->number(row);
           if (!number.has_spread || !has_three_digits(number) || !context.aside().is_comparable(record, *column))
@@ -154,13 +155,13 @@ bool check_ceilings(Context& context, const Sheet& sheet) {
     Finding finding = finding_at(clamped.front(), *column, "ceiling");
     for (const Record record : std::span(clamped).subspan(1)) {
       relate(finding, record, record.place(*column), "the same");
-      context.set_aside(record, *column);
+      blame(finding, record, *column);
     }
     finding.message = fmt::format("the {} is exactly {} in {}, and never more", column->field->description,
                                   clamped.front().text(*column), counted(clamped.size(), "record"));
     finding.help =
         "this looks like a time-out or a cap, not a measurement; if it is, write it as a bound, with > before it";
-    report_warnings(context, *column, {std::move(finding)});
+    report_unlikely(context, {std::move(finding)});
   }
   return any;
 }

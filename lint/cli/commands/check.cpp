@@ -10,7 +10,8 @@ namespace benchlint {
 namespace {
 
 Exit run_check(const Arguments& arguments) {
-  const Outputs outputs = outputs_from(arguments);
+  Outputs outputs = outputs_from(arguments);
+  outputs.presentation.doubts = arguments.has("verbose");
   Request request = request_from(arguments);
   if (arguments.has("pre-commit")) request = as_pre_commit_asks(std::move(request));
   const std::vector<std::string> fixed = apply_fix_options(arguments, request);
@@ -44,7 +45,8 @@ Command check_command() {
       .options = all_of({
           output_options(),
           {fail_on_option(),
-           {"verbose", "", "Say how each column was read, what was skipped, and which rules were idle"}},
+           {"verbose", "",
+            "Say how each column was read, what was skipped, which rules were idle, and each finding's doubts"}},
           change_options(),
           {{"pre-commit", "", "For a hook of pre-commit: check the commit, range or files that it asks for"}},
           fix_options(),

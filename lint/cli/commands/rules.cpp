@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/manual.h"
+#include "engine/doubts.h"
 #include "text/json_writer.h"
 #include "text/strings.h"
 #include "text/text_table.h"
@@ -39,6 +40,14 @@ std::string rules_as_json(const std::vector<const Rule*>& rules) {
     json.member("severity", name_of(rule->severity)).member("on_by_default", rule->on_by_default);
     if (rule->tolerance) json.member("tolerance", *rule->tolerance);
     json.member("summary", rule->summary).member("manual", trim(rule->manual)).member("score", trim(rule->score));
+    json.member("why", trim(rule->why)).member("exceptions", trim(rule->exceptions)).member("fix", trim(rule->fix));
+    json.key("doubts").begin_array();
+    for (const DoubtEntry& doubt : all_doubts()) {
+      if (!doubt.is_raised_by(rule->id)) continue;
+      json.begin_object().member("id", doubt.id).member("at_most", doubt.at_most ? name_of(*doubt.at_most) : "nothing");
+      json.member("when", doubt.when).end_object();
+    }
+    json.end_array();
     write_example_files(json.key("bad"), rule->bad);
     write_example_files(json.key("good"), rule->good);
     json.end_object();
@@ -51,7 +60,16 @@ std::string rules_as_markdown(const std::vector<const Rule*>& rules) {
       "# Rules\n\n<!-- Made from the files in rules/ by `benchlint rules --format markdown > docs/rules.md`. -->\n\n"
       "An error is certain, a warning is likely, and a note is worth a look. `--select` and `--ignore` take ids and\n"
       "family names. `benchlint explain RULE` prints one entry of this page. Every example here runs as a test.\n\n"
-      "| Family | Rule | Default | Reports |\n|---|---|---|---|\n";
+      "A doubt is a reason to take a finding less seriously. It caps the level, and halves the score of what it makes "
+      "a\n"
+      "note. A level in your config overrules it. `check --verbose` and the JSON report give each finding's doubts. "
+      "Each\n"
+      "rule lists its own, and these apply to all:\n\n"
+      "| Doubt | At most | When |\n|---|---|---|\n";
+  for (const DoubtEntry& doubt : all_doubts()) {
+    if (doubt.rules == "*") text += fmt::format("| `{}` | {} | {} |\n", doubt.id, name_of(*doubt.at_most), doubt.when);
+  }
+  text += "\n| Family | Rule | Default | Reports |\n|---|---|---|---|\n";
   for (const Rule* rule : rules) {
     text += fmt::format("| {0} | [`{1}`](#{1}) | {2} | {3} |\n", rule->family, rule->id, default_level(*rule),
                         replace_all(rule->summary, "|", "\\|"));

@@ -51,6 +51,7 @@ Origin origin_of(const DataFile& file, std::string_view path, const Sheet& sheet
                 .format = file.format,
                 .folder = hash_text(path.substr(0, path.size() - name.size())),
                 .name = hash_text(name)};
+  origin.is_logged = sheet.schema->is_tool_output || (sheet.table.has_keys() && !origin.is_page);
   std::set<std::string> marks;
   const auto note_marks = [&](std::string_view text, bool is_folder) {
     for (const std::string& word : name_words(text)) {

@@ -20,6 +20,7 @@ enum class Kinship : std::uint8_t {
 
 struct Origin {
   bool is_page = false;
+  bool is_logged = false;    // a program wrote it: a tool's output, a log, or keys and values
   bool is_archived = false;  // an earlier state, which may rightly differ from today's
   bool is_headed_as_summary = false;
   bool names_subjects = false;  // in cells of its own
