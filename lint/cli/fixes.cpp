@@ -42,6 +42,7 @@ std::vector<std::string> sentences_about(const FixPlan& plan, std::string_view v
 }
 
 void refuse_reports_with_diff(const Arguments& arguments) {
+  if (arguments.has("statistics")) throw Failure("--diff prints a patch, and --statistics counts; give one of them");
   if (arguments.has("output") || arguments.value("format", "text") != "text") {
     throw Failure("--diff prints a patch and writes nothing, so it takes no --format or --output");
   }
@@ -57,6 +58,12 @@ std::vector<Option> fix_options() {
   };
 }
 
+void print_patch(std::span<const Rewrite> files) {
+  std::string patch;
+  for (const Rewrite& rewrite : files) patch += unified_diff(rewrite, patch_name(rewrite.path));
+  print(isatty(STDOUT_FILENO) != 0 ? printable_patch(patch) : patch);
+}
+
 std::vector<std::string> apply_fix_options(const Arguments& arguments, const Request& request) {
   const bool only_shows = arguments.has("diff");
   const bool unsafe = arguments.has("unsafe-fixes");
@@ -69,9 +76,7 @@ std::vector<std::string> apply_fix_options(const Arguments& arguments, const Req
   const Recheck recheck = recheck_for(request);
   const FixPlan plan = plan_fixes(recheck(disk()), recheck, {.unsafe = unsafe, .only_shows = only_shows});
   if (only_shows) {
-    std::string patch;
-    for (const Rewrite& rewrite : plan.files) patch += unified_diff(rewrite, patch_name(rewrite.path));
-    print(isatty(STDOUT_FILENO) != 0 ? printable_patch(patch) : patch);
+    print_patch(plan.files);
   } else {
     write_rewrites(plan.files);
   }

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "cli/console.h"
+#include "report/statistics.h"
 #include "run/run.h"
 #include "system/failure.h"
 #include "system/output.h"
@@ -39,6 +40,16 @@ void refuse_to_overwrite_data(const Report& report, const std::string& path) {
   }
 }
 
+const ReportFormat& shown_format(const Arguments& arguments) {
+  static constexpr ReportFormat counts_as_text{"text", write_statistics_text, true};
+  static constexpr ReportFormat counts_as_json{"json", write_statistics_json, true};
+  const ReportFormat& format = report_format(arguments.value("format", "text"));
+  if (!arguments.has("statistics")) return format;
+  if (format.name == "json") return counts_as_json;
+  if (format.name == "text" || format.name == "concise") return counts_as_text;
+  throw Failure(fmt::format("--statistics prints text or json, not {0}; for both, add --output {0}=FILE", format.name));
+}
+
 }  // namespace
 
 std::vector<Option> output_options() {
@@ -46,12 +57,16 @@ std::vector<Option> output_options() {
       {"format", "FORMAT", "The report on standard output; default: text", report_format_names()},
       {"output", "FORMAT=FILE", "Also write a report to a file; may be repeated", {}, Option::Count::repeated},
       {"all", "", "Show every finding as text, not only the worst of each rule"},
+      {"quiet", "", "Print the findings and nothing else: no summary, notice or progress"},
+      {"statistics", "", "Print the number of findings of each rule, in place of the findings"},
       colour_option(),
   };
 }
 
 Outputs outputs_from(const Arguments& arguments) {
-  Outputs outputs{&report_format(arguments.value("format", "text")), {wants_colour(arguments), arguments.has("all")}};
+  if (arguments.has("quiet") && arguments.has("verbose")) throw Failure("give --quiet or --verbose, not both");
+  Outputs outputs{&shown_format(arguments),
+                  {.colour = wants_colour(arguments), .all = arguments.has("all"), .quiet = arguments.has("quiet")}};
   for (const std::string& text : arguments.values("output")) {
     Outputs::File file = output_file(text);
     for (const Outputs::File& earlier : outputs.files) {
@@ -63,7 +78,7 @@ Outputs outputs_from(const Arguments& arguments) {
 }
 
 void write_reports(const Report& report, const Outputs& outputs) {
-  show_progress("writing the report");
+  if (!outputs.presentation.quiet) show_progress("writing the report");
   // A report quotes the files, so they must be as they were until it is made.
   const auto make = [&](const ReportFormat& format, const Presentation& presentation) {
     std::string text = format.write(report, presentation);
@@ -75,7 +90,7 @@ void write_reports(const Report& report, const Outputs& outputs) {
     replace_file(file.path, make(*file.format, {.all = outputs.presentation.all}));
   }
   print(make(*outputs.shown, outputs.presentation));
-  if (!outputs.shown->has_only_findings) return;
+  if (!outputs.shown->has_only_findings || outputs.presentation.quiet) return;
   for (const std::string& notice : report.notices) tell("notice: " + notice);
   for (const std::string& sentence : summary_sentences(report)) tell(sentence);
 }

@@ -8,7 +8,7 @@
 
 namespace benchlint {
 
-// --format, --output, --all and --color.
+// --format, --output, --all, --quiet, --statistics and --color.
 std::vector<Option> output_options();
 
 // Where a run's reports go.

@@ -55,6 +55,11 @@ std::vector<Option> change_options() {
 std::vector<Option> reading_options() {
   return {
       {"config", "FILE", "The config; default: benchlint.toml here or in a folder above"},
+      {"exclude",
+       "GLOB,...",
+       "Leave out the files and folders that match, unless a file is named",
+       {},
+       Option::Count::list},
       {"schema", "NAME|FILE", "Read every table by this schema; default: recognise it by its headers"},
       {"threads", "N", "Threads to use; default: one for each core"},
   };
@@ -78,7 +83,7 @@ Request request_from(const Arguments& arguments) {
   }
   set_thread_count(arguments.number("threads", 0, 1024, 0));
   return {
-      .inputs = {.paths = arguments.operands, .progress = show_progress},
+      .inputs = {.paths = arguments.operands, .progress = show_progress, .exclude = arguments.values("exclude")},
       .overrides = {arguments.value("config"), arguments.value("schema"), arguments.value("snapshots")},
       .select = arguments.values("select"),
       .ignore = arguments.values("ignore"),

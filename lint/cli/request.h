@@ -10,7 +10,7 @@
 // From the options that the commands share to a request for lint/run.
 namespace benchlint {
 
-// --config, --schema and --threads.
+// --config, --exclude, --schema and --threads.
 std::vector<Option> reading_options();
 // --select, --ignore, --snapshots and --today.
 std::vector<Option> checking_options();

@@ -60,12 +60,19 @@ struct Related {
   std::string message;
 };
 
-// Replaces the text of a cell, or removes a record.
+// Replaces the text of a cell, or removes a record. With no record it replaces the text at `place`: a key, a cell of a
+// row of totals, or a number in a sentence.
 struct Fix {
   Record record;
   const Column* column = nullptr;  // null: remove the record
   std::string text;                // the cell's new text, before any quoting
   bool safe = false;
+  Place place;
+  bool drops_quotes = false;  // the text is a number, which JSON or YAML must not take for a string
+  std::vector<Fix> further;   // of other cells, which are made with it or not at all
+
+  bool removes_record() const { return record && column == nullptr; }
+  Place where() const { return !record ? place : column == nullptr ? record.place() : record.place(*column); }
 };
 
 // The numbers that make a finding's case, for the text report's table and the triage page's plot.
@@ -78,6 +85,8 @@ struct Evidence {
     sum,          // a derived cell worked out: `cells` is one row, `summary` the sum and `reference` its result
     grid,         // a cell among those that predict it, as `reference`
     restatement,  // rows of a table beside the records that they restate, with a column for each file
+    keys,         // a row of `cells` for each key: how many siblings have it, and "yes" if this record does
+    range,        // the odd point against those of its siblings
   };
   struct Entry {
     enum class Mark : std::uint8_t { none, used, odd };
@@ -85,7 +94,9 @@ struct Evidence {
     std::string text;
     Place place;  // with no document for a label or a gap
     Mark mark = Mark::none;
-    Record record;  // that it is in, where that is not the finding's own
+    Record record;        // that it is in, where that is not the finding's own
+    std::string worked;   // for the odd one of a sum: what its whole cell should say
+    std::string earlier;  // what the cell said before the change, if the change has altered it
   };
   struct Point {
     Record record;  // null in a peer

@@ -2,9 +2,11 @@
 
 #include <fnmatch.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
+#include "system/paths.h"
 #include "text/strings.h"
 
 namespace benchlint {
@@ -44,6 +46,27 @@ bool glob_matches(std::string_view pattern, std::string_view path) {
     }
   }
   return part == parts.size();
+}
+
+bool glob_covers(std::string_view pattern, std::string_view path) {
+  if (path == pattern || (pattern == "." && !path.starts_with("../")) || glob_matches(pattern, path)) return true;
+  for (std::size_t slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/', slash + 1)) {
+    if (!pattern.ends_with('*') && glob_matches(pattern, path.substr(0, slash))) return true;
+  }
+  return false;
+}
+
+PathPatterns::PathPatterns(const std::vector<std::string>& patterns, std::string folder) : folder_(std::move(folder)) {
+  for (const std::string& pattern : patterns) {
+    patterns_.push_back(path_within(folder_, path_from(folder_, pattern)));
+    if (!contains(patterns_.back(), "/") && !pattern.starts_with("./")) patterns_.push_back("**/" + patterns_.back());
+  }
+}
+
+bool PathPatterns::cover(const std::string& path) const {
+  if (patterns_.empty()) return false;
+  const std::string within = path_within(folder_, path);
+  return std::ranges::any_of(patterns_, [&](const std::string& pattern) { return glob_covers(pattern, within); });
 }
 
 }  // namespace benchlint

@@ -96,8 +96,9 @@ void insist_on_records(Corpus& corpus, const Inputs& inputs) {
     }
   }
   if (!has_files) {
-    throw Failure(fmt::format("found no file of a format that benchlint reads in {}",
-                              inputs.paths.empty() ? "this folder" : listed(inputs.paths, "or")));
+    throw Failure(fmt::format("found no file of a format that benchlint reads in {}{}",
+                              inputs.paths.empty() ? "this folder" : listed(inputs.paths, "or"),
+                              inputs.exclude.empty() ? "" : ", beside those that --exclude leaves out"));
   }
   if (owner != nullptr) owner->nearest_to_results = nearest;
 }

@@ -19,6 +19,7 @@ struct Inputs {
   bool may_be_empty = false;
   bool with_peers = false;                              // also read all that a run with no paths would
   std::function<void(std::string_view step)> progress;  // may be null
+  std::vector<std::string> exclude;                     // patterns, from the current folder
 };
 
 struct LoadedDataset {

@@ -19,40 +19,24 @@ namespace {
 
 constexpr std::string_view wildcards = "*?[";
 
-// A pattern that names a folder takes in all that is below it.
-bool covers(std::string_view pattern, std::string_view path) {
-  if (path == pattern || (pattern == "." && !path.starts_with("../")) || glob_matches(pattern, path)) return true;
-  for (std::size_t slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/', slash + 1)) {
-    if (!pattern.ends_with('*') && glob_matches(pattern, path.substr(0, slash))) return true;
-  }
-  return false;
-}
-
 // A dataset's patterns, relative to the config's folder.
 struct Claims {
   std::vector<std::string> files;
-  std::vector<std::string> exclude;
+  PathPatterns exclude;
 
-  Claims(const DatasetConfig& dataset, const std::string& folder) {
-    const auto normal = [&](const std::string& pattern) { return path_within(folder, path_from(folder, pattern)); };
-    for (const std::string& pattern : dataset.files) files.push_back(normal(pattern));
-    for (const std::string& pattern : dataset.exclude) {
-      exclude.push_back(normal(pattern));
-      // As in .gitignore, a bare name is excluded at any depth.
-      if (!contains(exclude.back(), "/") && !pattern.starts_with("./")) exclude.push_back("**/" + exclude.back());
-    }
+  Claims(const DatasetConfig& dataset, const std::string& folder) : exclude(dataset.exclude, folder) {
+    for (const std::string& pattern : dataset.files) files.push_back(path_within(folder, path_from(folder, pattern)));
   }
 
-  static bool any_covers(const std::vector<std::string>& patterns, std::string_view path) {
-    return std::any_of(patterns.begin(), patterns.end(),
-                       [&](const std::string& pattern) { return covers(pattern, path); });
+  bool cover(std::string_view path) const {
+    return std::ranges::any_of(files, [&](const std::string& pattern) { return glob_covers(pattern, path); });
   }
 };
 
 class Selector {
  public:
   Selector(const Inputs& inputs, const Config& config, const Tree& tree)
-      : inputs_(inputs), config_(config), tree_(tree) {
+      : inputs_(inputs), config_(config), tree_(tree), excluded_(inputs.exclude) {
     for (const DatasetConfig& dataset : config.datasets) add_dataset(dataset);
     add_dataset(config.fallback);
   }
@@ -153,7 +137,7 @@ class Selector {
           wild == std::string::npos ? whole : path_from(config_.folder, folder_of(pattern.substr(0, wild + 1)));
       if (tree_.kind(top) == Tree::Entry::folder) files = tree_.walk(top);
       std::erase_if(files,
-                    [&](const std::string& file) { return !covers(pattern, path_within(config_.folder, file)); });
+                    [&](const std::string& file) { return !glob_covers(pattern, path_within(config_.folder, file)); });
     }
     if (files.empty() && !inputs_.may_be_empty) {
       throw Failure(fmt::format("{}: no file matches {}", config_.path, in_quotes(pattern)));
@@ -178,8 +162,8 @@ class Selector {
     for (std::size_t index = 0; !within.empty() && index < claims_.size(); ++index) {
       const Claims& claims = claims_[index];
       const bool is_fallback = index + 1 == claims_.size();
-      if (!is_fallback && !Claims::any_covers(claims.files, within)) continue;
-      const bool is_left_out = !is_given && Claims::any_covers(claims.exclude, within);
+      if (!is_fallback && !claims.cover(within)) continue;
+      const bool is_left_out = !is_given && claims.exclude.cover(path);
       is_excluded = is_left_out || (is_fallback && is_excluded);
       if (is_left_out) continue;
       entry.dataset = index;
@@ -189,6 +173,7 @@ class Selector {
       });
       break;
     }
+    is_excluded |= !is_given && excluded_.cover(path);
     entry.is_opened = !is_excluded && (entry.file.named || has_readable_extension(path));
     entry.is_test_data = entry.is_opened && !named_folder.empty() && lies_among_test_data(path, named_folder);
     const auto [known, is_new] = entries_.try_emplace(absolute, entry);
@@ -199,6 +184,7 @@ class Selector {
   const Inputs& inputs_;
   const Config& config_;
   const Tree& tree_;
+  PathPatterns excluded_;
   std::vector<Claims> claims_;
   std::vector<std::string> not_data_;
   std::map<std::string, Entry> entries_;  // by absolute path, so that a file named twice is read once

@@ -23,7 +23,8 @@ bool is_border_in_line(const Table& table, std::uint32_t offset) {
     }
     return false;
   };
-  return has_it(table.header_span) && has_it(table.rows[0]) && has_it(table.rows[table.rows.size() - 1]);
+  return !table.rows.empty() && has_it(table.header_span) && has_it(table.rows[0]) &&
+         has_it(table.rows[table.rows.size() - 1]);
 }
 
 }  // namespace

@@ -68,6 +68,12 @@ std::optional<Edit> edit_cell(const Table& table, Cell cell, std::string_view te
   return editable.size() == 0 ? std::nullopt : edit_inner_text(table, span, editable, text);
 }
 
+std::optional<Edit> edit_text(const Table& table, Span span, std::string_view text) {
+  const std::string_view before = table.document->text({0, span.begin});
+  const bool is_within_quotes = before.ends_with('"') || before.ends_with('\'');
+  return is_within_quotes ? edit_inner_text(table, span, span, text) : edit_cell(table, Cell::of(span), text);
+}
+
 std::optional<Edit> remove_row(const Table& table, std::size_t row) {
   if (table.is_block) return {};
   const Document& document = *table.document;

@@ -19,6 +19,9 @@ struct Edit {
 // Keeps the cell's quotes and markup, and adds quotes only where the new text needs them.
 std::optional<Edit> edit_cell(const Table& table, Cell cell, std::string_view text);
 
+// The same for text that is no whole cell: a key, a header, or a part of a cell or of a sentence.
+std::optional<Edit> edit_text(const Table& table, Span span, std::string_view text);
+
 // With its line, or with the comma that parts it from its neighbour.
 std::optional<Edit> remove_row(const Table& table, std::size_t row);
 

@@ -1,6 +1,7 @@
 #include "fix/editor.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <tuple>
 
@@ -28,11 +29,12 @@ std::optional<Edit> edit_for(const Fix& change) {
     return is_under_row_span(change.record) ? std::nullopt : remove_row(table_of(change), change.record.row);
   }
   if (change.column->implied) return {};
+  if (change.drops_quotes) return Edit{change.where().document, change.where().span, change.text};
   return edit_cell(table_of(change), change.record.cell(*change.column), change.text);
 }
 
 std::string_view obstacle(const Fix& change, const std::optional<Edit>& edit) {
-  if (table_of(change).traits().spelling == Spelling::never_written) return "a workbook is never written";
+  if (change.where().document->sheets() != nullptr) return "a workbook is never written";
   if (!edit) return "the way that it is written leaves no clean edit";
   if (!edit->document->bad_bytes().empty()) return "the file has bytes that are no characters";
   const Encoding& encoding = edit->document->encoding();
@@ -95,6 +97,7 @@ std::vector<const Finding*> fixable_members(const Finding& finding) {
 struct Editor::Job {
   const Finding* finding;
   std::vector<Fix> changes;
+  std::vector<Fix> rewordings;
   std::vector<Edit> edits;
   std::string_view refusal;
 };
@@ -137,7 +140,10 @@ class Editor::Requests {
 
 Editor::Editor(const Corpus& corpus, Guard guard) : guard_(std::move(guard)) {
   for (const LoadedDataset& loaded : corpus.datasets) {
-    for (const DataFile& file : loaded.dataset->files) files_[file.document.get()] = &file;
+    for (const DataFile& file : loaded.dataset->files) {
+      files_[file.document.get()] = {&file, loaded.options};
+      by_path_[file.document->path()] = &file;
+    }
     for (const Sheet* sheet : loaded.dataset->sheets) {
       for (std::size_t row = 0; row < sheet->originals.size(); ++row) {
         const Record original = sheet->originals[row];
@@ -145,6 +151,15 @@ Editor::Editor(const Corpus& corpus, Guard guard) : guard_(std::move(guard)) {
       }
     }
   }
+}
+
+const DataFile* Editor::file_at(std::string_view path) const {
+  const auto found = by_path_.find(path);
+  return found == by_path_.end() ? nullptr : found->second;
+}
+
+const WrittenFile& Editor::as_written(const Document* document) {
+  return written_.try_emplace(document, *document, options_for(document)).first->second;
 }
 
 // Fixing only one of two files that hold the same dataset would make them differ.
@@ -155,7 +170,8 @@ std::vector<Fix> Editor::with_mirrors(const Fix& fix) const {
     const Record record = mirror->second;
     const Column* column = fix.column == nullptr ? nullptr : record.sheet->find(fix.column->field->id);
     if (fix.column == nullptr || (column != nullptr && record.text(*column) != fix.text)) {
-      changes.push_back({record, column, fix.text, fix.safe});
+      changes.push_back(
+          {.record = record, .column = column, .text = fix.text, .safe = fix.safe, .drops_quotes = fix.drops_quotes});
     }
   }
   return changes;
@@ -173,22 +189,43 @@ void Editor::spread_to_sharers(std::vector<Fix>& changes) {
     for (const Record reader : shared_cells_in(table_of(change).document).readers_of_cell(begin)) {
       const Column* column = reader.sheet->find(change.column->field->id);
       if (reader != change.record && column != nullptr && reader.cell(*column).begin == begin) {
-        changes.push_back({reader, column, change.text, true});
+        changes.push_back({.record = reader,
+                           .column = column,
+                           .text = change.text,
+                           .safe = true,
+                           .drops_quotes = change.drops_quotes});
       }
     }
   }
 }
 
+std::optional<Edit> Editor::edit_at_place(const Fix& fix) {
+  const auto [document, span] = fix.place;
+  if (!has(document)) return {};
+  if (fix.drops_quotes) return Edit{document, span, fix.text};
+  const WrittenFile& file = as_written(document);
+  const WrittenFile::Entry* entry = file.cell_around(span);
+  if (entry != nullptr && entry->span == span) return edit_cell(*entry->table, entry->cell(), fix.text);
+  return edit_text(file.table_around(span), span, fix.text);
+}
+
 Editor::Job Editor::plan(const Finding& finding) {
   Job job{.finding = &finding};
-  if (finding.fix) job.changes = with_mirrors(*finding.fix);
+  const auto ask_for = [&](const Fix& fix) {
+    if (!fix.record) return job.rewordings.push_back(fix);
+    std::ranges::move(with_mirrors(fix), std::back_inserter(job.changes));
+  };
+  ask_for(*finding.fix);
+  std::ranges::for_each(finding.fix->further, ask_for);
   spread_to_sharers(job.changes);
-  for (const Fix& change : job.changes) {
-    const std::optional<Edit> edit = edit_for(change);
-    job.refusal = obstacle(change, edit);
-    if (edit && job.refusal.empty() && guard_) job.refusal = guard_(edit->document->path());
-    if (!edit || !job.refusal.empty()) break;
-    job.edits.push_back(*edit);
+  for (const std::vector<Fix>* changes : {&job.changes, &job.rewordings}) {
+    for (const Fix& change : *changes) {
+      const std::optional<Edit> edit = change.record ? edit_for(change) : edit_at_place(change);
+      job.refusal = obstacle(change, edit);
+      if (edit && job.refusal.empty() && guard_) job.refusal = guard_(edit->document->path());
+      if (!edit || !job.refusal.empty()) return job;
+      job.edits.push_back(*edit);
+    }
   }
   return job;
 }
@@ -221,7 +258,7 @@ Repair Editor::repair(std::span<const Finding* const> findings) {
   for (const Finding* finding : findings) jobs.push_back(plan(*finding));
   refuse_harmful(jobs);
   // A row that goes needs no other fix.
-  std::stable_partition(jobs.begin(), jobs.end(), [](const Job& job) { return job.changes.front().column == nullptr; });
+  std::stable_partition(jobs.begin(), jobs.end(), [](const Job& job) { return job.finding->fix->removes_record(); });
 
   Repair repair;
   TakenEdits taken;
@@ -232,6 +269,7 @@ Repair Editor::repair(std::span<const Finding* const> findings) {
     } else if (std::none_of(job.edits.begin(), job.edits.end(), collides)) {
       for (const Edit& edit : job.edits) taken.take(edit);
       repair.changes.insert(repair.changes.end(), job.changes.begin(), job.changes.end());
+      repair.rewordings.insert(repair.rewordings.end(), job.rewordings.begin(), job.rewordings.end());
       repair.fixed.push_back(job.finding);
     }
   }

@@ -26,24 +26,6 @@ constexpr int most_rounds = 50;
 constexpr int most_failures = 100;
 constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
 
-std::vector<Rewrite> rewrites_of(const std::vector<Edit>& edits) {
-  std::vector<Rewrite> rewrites;
-  for (auto first = edits.begin(); first != edits.end();) {
-    const auto last = std::find_if(first, edits.end(), [&](const Edit& e) { return e.document != first->document; });
-    rewrites.push_back(apply_edits(*first->document, {first, last}));
-    first = last;
-  }
-  return rewrites;
-}
-
-std::map<std::string_view, const DataFile*> files_by_path(const Corpus& corpus) {
-  std::map<std::string_view, const DataFile*> files;
-  for (const LoadedDataset& loaded : corpus.datasets) {
-    for (const DataFile& file : loaded.dataset->files) files[file.document->path()] = &file;
-  }
-  return files;
-}
-
 std::string not_fixed(const Finding& finding, std::string_view cause) {
   return fmt::format("{}: {} is not fixed: {}", finding.place.document->place_name(finding.place.span.begin),
                      finding.rule->id, cause);
@@ -73,7 +55,7 @@ class Fixer {
       if (repair.edits.empty()) continue;
       const bool is_part = repair.fixed.size() > most_at_once_;
       if (is_part) repair = some_of(repair, editor);
-      const bool kept = attempt(repair, safe);
+      const bool kept = attempt(repair, safe, editor);
       return !(kept && options_.only && !is_part);
     }
     return false;
@@ -138,14 +120,19 @@ class Fixer {
   }
 
   // Blames the fixes of the records that were misread or, failing that, halves the suspects.
-  bool reads_back(const Repair& repair, const std::vector<Rewrite>& rewrites, const Corpus& fixed) {
-    const auto before = files_by_path(*current_.corpus);
-    auto after = files_by_path(fixed);
+  bool reads_back(const Repair& repair, const std::vector<Rewrite>& rewrites, Editor& before, const Corpus& fixed) {
+    Editor after(fixed);
     std::set<std::pair<const Document*, RecordId>> misread;
     bool all_do = true;
     for (const Rewrite& rewrite : rewrites) {
-      const DataFile& file = *before.at(rewrite.path);
-      const auto records = misread_records(file, repair.changes, after[rewrite.path]);
+      const DataFile& file = *before.file_at(rewrite.path);
+      const auto is_here = [&](const Fix& fix) { return fix.place.document == file.document.get(); };
+      std::optional<std::vector<RecordId>> records;
+      if (std::ranges::none_of(repair.rewordings, is_here)) {
+        records = misread_records(file, repair.changes, after.file_at(rewrite.path));
+      } else if (!reads_back_as_written(rewrite.path, repair, before, after)) {
+        records.emplace();
+      }
       if (!records) continue;
       all_do = false;
       for (const RecordId record : *records) misread.emplace(file.document.get(), record);
@@ -155,7 +142,7 @@ class Fixer {
     // Past this many tries, what is left is given up, so that no file takes a round for each of its rows.
     if (culprits.size() > 1 && ++failures_ <= most_failures) {
       std::erase_if(culprits, [&](const Finding* finding) {
-        return !finding->fix ||
+        return !finding->fix || !finding->fix->record ||
                !misread.contains({finding->fix->record.sheet->table.document, finding->fix->record.id()});
       });
     }
@@ -168,21 +155,27 @@ class Fixer {
   bool mends_each(const Repair& repair, const CheckedFiles& fixed) {
     const auto left = by_address(*fixed.corpus, fixed.findings);
     const Addresses addresses(*current_.corpus, repair.changes);
+    Fingerprints unchanged;
+    for (const Finding& finding : fixed.findings) {
+      if (!finding.record && finding.twins == 0) unchanged.insert(finding.fingerprint);
+    }
     const std::size_t known = failed_.size();
     for (const Finding* finding : repair.fixed) {
       const auto address = addresses.of(*finding);
-      if (address && left.contains(*address)) failed_[finding->fingerprint] = "the finding would remain after its fix";
+      const bool remains =
+          address ? left.contains(*address) : finding->twins == 0 && unchanged.contains(finding->fingerprint);
+      if (remains) failed_[finding->fingerprint] = "the finding would remain after its fix";
     }
     return failed_.size() == known;
   }
 
   // False when the round had to be taken back.
-  bool attempt(const Repair& repair, bool safe) {
+  bool attempt(const Repair& repair, bool safe, Editor& editor) {
     const std::vector<Rewrite> rewrites = rewrites_of(repair.edits);
     const std::map<std::string, Rewrite> earlier = overlay_.files;
     overlay_.add(rewrites);
     CheckedFiles next = recheck_(overlay_);
-    if (!reads_back(repair, rewrites, *next.corpus) || !mends_each(repair, next)) {
+    if (!reads_back(repair, rewrites, editor, *next.corpus) || !mends_each(repair, next)) {
       overlay_.files = earlier;
       return false;
     }
@@ -190,7 +183,7 @@ class Fixer {
       throw Failure("the fixes keep undoing each other, so nothing was written");
     plan_.fixed += repair.fixed.size();
     for (const Finding* finding : repair.fixed) {
-      if (!safe && finding->fix->column != nullptr) rewritten_.insert(finding->fingerprint);
+      if (!safe && !finding->fix->removes_record()) rewritten_.insert(finding->fingerprint);
     }
     if (safe && move_verdicts(current_, applied_, repair.changes, next, verdicts_)) verdicts_moved_ = true;
     adopt(std::move(next));

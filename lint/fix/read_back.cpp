@@ -82,4 +82,17 @@ std::optional<std::vector<RecordId>> misread_records(const DataFile& before, std
   return misread;
 }
 
+bool reads_back_as_written(std::string_view path, const Repair& repair, Editor& before, Editor& after) {
+  const DataFile& old_file = *before.file_at(path);
+  const DataFile* new_file = after.file_at(path);
+  if (new_file == nullptr) return false;
+  std::vector<Fix> changes = repair.changes;
+  changes.insert(changes.end(), repair.rewordings.begin(), repair.rewordings.end());
+  const auto removed = std::ranges::count_if(changes, [&](const Fix& change) {
+    return change.removes_record() && change.where().document == old_file.document.get();
+  });
+  return new_file->records() + static_cast<std::size_t>(removed) >= old_file.records() &&
+         before.as_written(old_file.document.get()).reads_back_as(after.as_written(new_file->document.get()), changes);
+}
+
 }  // namespace benchlint

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "dataset/dataset.h"
-#include "engine/finding.h"
+#include "fix/editor.h"
 
 namespace benchlint {
 
@@ -14,5 +14,9 @@ namespace benchlint {
 // none if it cannot tell which change is at fault. `after` may be null. Changes to other files are ignored.
 std::optional<std::vector<RecordId>> misread_records(const DataFile& before, std::span<const Fix> changes,
                                                      const DataFile* after);
+
+// The same test on the cells as written, for a repair of text that is in no record or that changes how the file is
+// understood. No record may be lost but those that the repair removes.
+bool reads_back_as_written(std::string_view path, const Repair& repair, Editor& before, Editor& after);
 
 }  // namespace benchlint

@@ -18,11 +18,6 @@ std::string json_string(std::string_view text) {
   return JsonWriter().value(text).take();
 }
 
-bool is_json_number(std::string_view text) {
-  static const Pattern number(R"(-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?)");
-  return number.matches_all_of(text);
-}
-
 // A cell that was a list of words stays one.
 std::string json_list(std::string_view text) {
   std::vector<std::string> items;
@@ -81,6 +76,11 @@ std::optional<std::string> as_markup(const Table& table, std::string_view text) 
 }
 
 }  // namespace
+
+bool is_json_number(std::string_view text) {
+  static const Pattern number(R"(-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?)");
+  return number.matches_all_of(text);
+}
 
 std::optional<std::string> as_whole_value(const Table& table, std::string_view old, std::string_view text) {
   switch (table.traits().spelling) {

@@ -8,6 +8,7 @@
 #include "text/strings.h"
 #include "text/text_table.h"
 #include "text/wording.h"
+#include "triage/view/units.h"
 
 namespace benchlint {
 namespace {
@@ -108,7 +109,7 @@ EvidenceTable table_of_entries(const Finding& finding, std::size_t width) {
     std::vector<std::string>& texts = rows.emplace_back();
     EvidenceTable::Row& row = table.rows.emplace_back();
     for (const Evidence::Entry& entry : entries) {
-      texts.push_back(entry.text);
+      texts.push_back(entry_text(finding, entry));
       const bool is_first_odd = entry.mark == Evidence::Entry::Mark::odd && !row.odd;
       if (is_first_odd || !row.record) row.record = entry.record;
       row.odd |= is_first_odd;

@@ -13,6 +13,7 @@ struct Presentation {
   bool colour = false;
   bool all = false;     // every finding, however many there are
   bool doubts = false;  // with each finding
+  bool quiet = false;   // no notices and no summary
 };
 
 struct ReportFormat {

@@ -8,7 +8,7 @@ std::string write_html(const Report& report, const Presentation& /*presentation*
   // A change did not add the accepted findings.
   std::vector<Finding> accepted = report.change ? std::vector<Finding>() : review.applied.accepted;
   keep_ids_apart(accepted, report.findings);
-  const std::vector<Item> queue = queue_of(report.findings, accepted, review);
+  const std::vector<Item> queue = gathered(queue_of(report.findings, accepted, review));
   std::vector<std::string> notices = report.notices;
   if (report.change) notices.push_back(summary_sentences(report).back());
   return saved_page({*report.corpus, queue, review.verdicts.path, notices});

@@ -107,7 +107,7 @@ void write_finding_members(JsonWriter& json, const Finding& finding) {
   json.end_array();
   if (const auto& fix = finding.fix) {
     json.key("fix").begin_object().member("text", fix->text).member("safe", fix->safe);
-    if (fix->column == nullptr) json.member("removes_record", true);
+    if (fix->removes_record()) json.member("removes_record", true);
     json.end_object();
   }
   if (finding.verdict != Finding::Verdict::none) {

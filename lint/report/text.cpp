@@ -124,7 +124,7 @@ std::string write_text(const Report& report, const Presentation& presentation) {
     --left;
     text += finding_text(*finding, ids.of(finding->fingerprint), colours, presentation.doubts) + '\n';
   }
-  return text.append(overview_text(tallies, colours)).append(closing_text(report, colours));
+  return text.append(overview_text(tallies, colours)).append(presentation.quiet ? "" : closing_text(report, colours));
 }
 
 }  // namespace benchlint

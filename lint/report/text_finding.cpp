@@ -187,12 +187,12 @@ class FindingPrinter {
     if (const std::string_view snippet = trim(finding_.snippet); !snippet.empty()) {
       for (const std::string_view line : split(snippet, '\n')) ruled(line.empty() ? "" : "    " + printable(line));
     }
-    if (const auto& fix = finding_.fix; fix && fix->record.sheet->table.traits().spelling == Spelling::never_written) {
+    if (const auto& fix = finding_.fix; fix && fix->where().document->sheets() != nullptr) {
       const std::string advice = fix->text.empty() ? "empty the cell" : "write " + in_quotes(fix->text);
-      remark("fix", "in the workbook, " + (fix->column == nullptr ? "remove the record" : advice));
+      remark("fix", "in the workbook, " + (fix->removes_record() ? "remove the record" : advice));
     } else if (fix) {
       std::string action = fix->text.empty() ? "empties the cell" : "writes " + in_quotes(fix->text);
-      if (fix->column == nullptr) action = "removes the record";
+      if (fix->removes_record()) action = "removes the record";
       remark("fix", fmt::format("{} {}", fix->safe ? "--fix" : "--fix --unsafe-fixes", action));
     }
   }

@@ -22,7 +22,7 @@ std::string title_of(const Finding& finding, const Repair& repair) {
     return fmt::format("Fix {} in {}", finding.rule->id, counted(repair.fixed.size(), "row"));
   const Fix& fix = *repair.fixed.front()->fix;
   return fmt::format("Fix {}: {}", finding.rule->id,
-                     fix.column == nullptr ? "remove the record" : "write " + printable(in_quotes(fix.text)));
+                     fix.removes_record() ? "remove the record" : "write " + printable(in_quotes(fix.text)));
 }
 
 std::string workspace_edit(const Repair& repair, const Places& places) {
@@ -52,8 +52,7 @@ void write_fix(JsonWriter& json, const Finding& finding, Editor& editor, const P
     if (abilities.applies_edits) write_command(json, title_of(finding, repair), fix_command, finding);
     return;
   }
-  const bool is_safe =
-      std::all_of(repair.changes.begin(), repair.changes.end(), [](const Fix& fix) { return fix.safe; });
+  const bool is_safe = std::ranges::all_of(repair.fixed, [](const Finding* one) { return one->fix->safe; });
   json.begin_object().member("title", title_of(finding, repair)).member("kind", "quickfix");
   json.member("isPreferred", is_safe).key("edit").raw(workspace_edit(repair, places)).end_object();
 }
@@ -139,7 +138,7 @@ void accept(const Project& project, std::string_view id, const std::string& reas
   for (const Item& item : queue.items()) {
     for (const Finding& member : members_of(*item.finding)) {
       if (!meant.contains(member.fingerprint)) continue;
-      given.emplace_back(queue.verdict_on(member, *item.finding, reply), queue.stored_for(member));
+      given.emplace_back(queue.verdict_on(member, item, reply), queue.stored_for(member));
     }
   }
   update_verdicts(queue.verdicts().path, [&](Verdicts& verdicts) { verdicts.put(std::move(given)); });

@@ -9,19 +9,21 @@
 #include <ctime>
 #include <map>
 #include <tuple>
+#include <unordered_map>
 
 #include "system/failure.h"
 #include "system/process.h"
 #include "text/hash.h"
 #include "text/strings.h"
 #include "text/wording.h"
+#include "triage/order.h"
 
 namespace benchlint {
 namespace {
 
 Item item_for(const Finding& finding, const Review& review) {
   const AppliedVerdicts& applied = review.applied;
-  Item item{.finding = &finding};
+  Item item{.finding = &finding, .priority = priority_of(finding)};
   bool all_answered = true;
   for (const Finding& member : members_of(finding)) {
     all_answered = all_answered && applied.standing.contains(member.fingerprint);
@@ -33,7 +35,7 @@ Item item_for(const Finding& finding, const Review& review) {
 
 auto urgency(const Item& item) {
   const int unanswered = item.verdict == nullptr ? 3 : static_cast<int>(item.verdict->answer);
-  return std::tuple(unanswered, item.finding->severity, item.finding->score);
+  return std::tuple(unanswered, item.priority);
 }
 
 std::vector<std::uint64_t> fingerprints_of(const Finding& finding) {
@@ -42,7 +44,52 @@ std::vector<std::uint64_t> fingerprints_of(const Finding& finding) {
   return fingerprints;
 }
 
+// It stands at its first member, whose evidence it shows.
+Item as_one_item(const std::vector<const Item*>& items) {
+  const auto whole = std::make_shared<Finding>(*items.front()->finding);
+  whole->message = fmt::format("{} in this table have one cause; on line {}, {}", counted(items.size(), "finding"),
+                               whole->record.line(), whole->message);
+  whole->count = items.size();
+  whole->fingerprint = hash_text("gathered");
+  whole->fix.reset();  // the members keep theirs
+  whole->related.clear();
+  for (const Item* item : items) {
+    const Finding& member = whole->folded.emplace_back(*item->finding);
+    whole->fingerprint += mix(member.fingerprint, 0);
+    if (item != items.front() && whole->related.size() < most_related)
+      whole->related.push_back({member.place, member.message});
+  }
+  Item item = *items.front();
+  item.finding = whole.get();
+  item.gathered = whole;
+  return item;
+}
+
 }  // namespace
+
+std::vector<Item> gathered(std::span<const Item> items) {
+  std::unordered_map<std::uint64_t, std::vector<const Item*>> by_cause;
+  std::vector<const std::vector<const Item*>*> groups(items.size());
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    const Item& item = items[at];
+    const std::optional<std::uint64_t> cause = shared_cause_of(*item.finding);
+    if (!cause || item.lapsed != nullptr) continue;
+    const std::uint64_t answer =
+        mix(hash_text(item.state()), item.verdict == nullptr ? 0 : hash_text(item.verdict->reason));
+    std::vector<const Item*>& group = by_cause[mix(*cause, answer)];
+    group.push_back(&item);
+    groups[at] = &group;
+  }
+  std::vector<Item> entries;
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    if (groups[at] == nullptr || groups[at]->size() < fewest_folded) {
+      entries.push_back(items[at]);
+    } else if (groups[at]->front() == &items[at]) {
+      entries.push_back(as_one_item(*groups[at]));
+    }
+  }
+  return entries;
+}
 
 void refuse_reopening_a_comment(const Item& item) {
   if (item.verdict == nullptr || !item.verdict->is_comment) return;
@@ -99,6 +146,11 @@ std::vector<std::uint64_t> resolve_id(std::string_view id, std::span<const Item>
       if (matches(member.fingerprint)) hidden[fingerprint_text(member.fingerprint)] = {member.fingerprint};
     }
   }
+  for (const Item& entry : gathered(queue)) {
+    const Finding& whole = *entry.finding;
+    if (entry.gathered && matches(whole.fingerprint))
+      hidden[fingerprint_text(whole.fingerprint)] = fingerprints_of(whole);
+  }
   for (const auto& [key, verdict] : verdicts.entries) {
     if (matches(verdict.fingerprint)) hidden[fingerprint_text(verdict.fingerprint)] = {verdict.fingerprint};
   }
@@ -114,13 +166,24 @@ std::vector<std::uint64_t> resolve_id(std::string_view id, std::span<const Item>
                             counted(found.size(), "finding"), found.begin()->first, found.rbegin()->first));
 }
 
-std::uint64_t Queue::evidence_of(const Finding& member) const {
-  return mix(hash_text(member.place.document->path()), anchors_.written(member));
+std::pair<Item, const Finding*> finding_with_id(std::string_view id, std::span<const Item> queue) {
+  const std::vector<std::uint64_t> meant = resolve_id(id, queue, {});
+  for (const Item& item : meant.size() == 1 ? std::vector(queue.begin(), queue.end()) : gathered(queue)) {
+    if (fingerprints_of(*item.finding) == meant) return {item, item.finding};
+    for (const Finding& member : item.finding->folded) {
+      if (meant.size() == 1 && member.fingerprint == meant.front()) return {item, &member};
+    }
+  }
+  throw Failure(fmt::format("no finding has the ID {}", id));
 }
 
-Verdict Queue::verdict_on(const Finding& member, const Finding& whole, const Reply& reply) const {
+std::uint64_t Queue::evidence_of(const Finding& member) const {
+  return mix(mix(hash_text(member.rule->id), hash_text(member.place.document->path())), anchors_.written(member));
+}
+
+Verdict Queue::verdict_on(const Finding& member, const Item& item, const Reply& reply) const {
   Verdict draft = anchors_.draft(member);
-  draft.is_one_of_many = !whole.folded.empty();
+  draft.is_one_of_many = !item.gathered && !item.finding->folded.empty();
   draft.answer = reply.answer;
   draft.reason = reply.reason;
   draft.by = reply.by;

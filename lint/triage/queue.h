@@ -18,6 +18,8 @@ struct Item {
   const Verdict* verdict = nullptr;  // that stands
   const Verdict* lapsed = nullptr;   // that stood until a record changed
   std::uint64_t stamp = 0;           // in a served page: changes with its rows and its verdict
+  double priority = 0;
+  std::shared_ptr<const Finding> gathered;  // holds `finding`, where reports show its members one by one
 
   // The verdict's name, or "open".
   std::string_view state() const { return verdict == nullptr ? "open" : name_of(verdict->answer); }
@@ -29,9 +31,13 @@ void refuse_reopening_a_comment(const Item& item);
 // Accepted findings are folded apart from the rest, so a folded one may have taken a shown one's fingerprint.
 void keep_ids_apart(std::span<Finding> accepted, std::span<const Finding> shown);
 
-// Open findings first, then the confirmed, the deferred and the accepted; each by severity and then by score.
+// Open findings first, then the confirmed, the deferred and the accepted; each by priority_of().
 // Both lists are folded.
 std::vector<Item> queue_of(std::span<const Finding> shown, std::span<const Finding> accepted, const Review& review);
+
+// The entries of the queue as people go through it: items with one cause and one verdict, five or more, become one, in
+// the place of the first.
+std::vector<Item> gathered(std::span<const Item> items);
 
 // A maintainer's answer, to any number of findings.
 struct Reply {
@@ -54,10 +60,10 @@ class Queue {
   const std::vector<Item>& items() const { return items_; }
   const Verdict* stored_for(const Finding& member) const { return review_.applied.stored_for(member); }
 
-  // Hashes the file and the bytes that it is about.
+  // Hashes its rule, and the file and the bytes that it is about.
   std::uint64_t evidence_of(const Finding& member) const;
   // On one of the members of an item's finding.
-  Verdict verdict_on(const Finding& member, const Finding& whole, const Reply& reply) const;
+  Verdict verdict_on(const Finding& member, const Item& item, const Reply& reply) const;
 
  private:
   std::shared_ptr<const Corpus> corpus_;
@@ -72,6 +78,9 @@ bool looks_like_id(std::string_view word);
 // The fingerprints that a user's ID means: of a folded finding's members, of one member, or of a verdict whose
 // finding is not in the queue. Throws Failure unless the ID is the start of exactly one.
 std::vector<std::uint64_t> resolve_id(std::string_view id, std::span<const Item> queue, const Verdicts& verdicts);
+
+// The finding that a user's ID means, with the item that it is or is a member of. Throws Failure as resolve_id does.
+std::pair<Item, const Finding*> finding_with_id(std::string_view id, std::span<const Item> queue);
 
 // git's user.name, else the login name.
 std::string default_author();

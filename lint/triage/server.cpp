@@ -70,6 +70,11 @@ Response respond_to_post(Session& session, std::string_view route, const std::st
   if (parser.parse(body).get(request) != simdjson::SUCCESS) return refusal(400, "the request is not a JSON object");
   if (route == "answer") return {.body = give_answer(session, request)};
   if (route == "fix") return {.body = session.fix(shown_in(request))};
+  if (route == "correct" || route == "trial") {
+    std::uint64_t target = 0;
+    if (request["target"].get(target) != simdjson::SUCCESS) return refusal(400, "the request has no number \"target\"");
+    return {.body = session.correct(shown_in(request), target, text_member(request, "value"), route == "trial")};
+  }
   if (route != "undo") return refusal(404, "there is no such action");
   std::uint64_t step = 0;
   if (request["step"].get(step) != simdjson::SUCCESS) return refusal(400, "the request has no number \"step\"");

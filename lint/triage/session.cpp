@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <unordered_set>
 
 #include "fix/fixer.h"
 #include "system/failure.h"
@@ -41,7 +42,10 @@ void Session::review(const CheckedFiles& checked) {
   verdicts_stamp_ = std::move(stamp);
   answered_.clear();
   by_id_.clear();
-  for (const Item& item : queue_->items()) by_id_[item.finding->fingerprint] = &item;
+  entries_ = gathered(queue_->items());
+  std::erase_if(entries_,
+                [&](const Item& item) { return !rules_.empty() && !is_among(item.finding->rule->id, rules_); });
+  for (const Item& item : entries_) by_id_[item.finding->fingerprint] = &item;
 }
 
 void Session::catch_up() {
@@ -54,12 +58,6 @@ void Session::catch_up() {
   }
   ++revision_;
   is_queue_behind_ = true;
-}
-
-std::vector<Item> Session::items() const {
-  std::vector<Item> items = queue_->items();
-  std::erase_if(items, [&](const Item& item) { return !rules_.empty() && !is_among(item.finding->rule->id, rules_); });
-  return items;
 }
 
 bool Session::is_outdated(std::optional<std::size_t> revision) const {
@@ -77,18 +75,18 @@ std::string Session::queue() {
       {.corpus = queue_->corpus(), .queue = shown, .verdicts_path = verdicts_path(), .revision = revision_});
 }
 
-const Item& Session::item_with(std::string_view id) const {
-  std::uint64_t fingerprint = 0;
-  std::from_chars(id.data(), id.data() + id.size(), fingerprint, 16);
-  const auto found = by_id_.find(fingerprint);
-  if (found == by_id_.end()) throw Failure("this finding is gone, since the files or the answers have changed");
-  return *found->second;
-}
-
 const Item& Session::item_as_shown(ShownFinding shown) const {
-  const Item& item = item_with(shown.id);
-  if (shown.stamp.empty() || shown.stamp == fingerprint_text(stamp_for(item))) return item;
-  throw Failure("this finding was edited or answered elsewhere after it was shown; look at it again");
+  const auto is_as_shown = [&](const Item& item) { return shown.stamp == fingerprint_text(stamp_for(item)); };
+  std::uint64_t fingerprint = 0;
+  std::from_chars(shown.id.data(), shown.id.data() + shown.id.size(), fingerprint, 16);
+  if (const auto found = by_id_.find(fingerprint); found != by_id_.end()) {
+    if (shown.stamp.empty() || is_as_shown(*found->second)) return *found->second;
+    throw Failure("this finding was edited or answered elsewhere after it was shown; look at it again");
+  }
+  // A finding gets another ID when, say, its twin comes into another file. Its rows are still the same.
+  if (!shown.stamp.empty() && std::ranges::count_if(entries_, is_as_shown) == 1)
+    return *std::ranges::find_if(entries_, is_as_shown);
+  throw Failure("this finding is gone, since the files or the answers have changed");
 }
 
 const Verdict* Session::stored_for(const Finding& member) const {
@@ -107,7 +105,7 @@ std::uint64_t Session::stamp_for(const Item& item) const {
 }
 
 std::string Session::evidence(std::string_view id) {
-  return case_view(*item_with(id).finding, *tools_);
+  return case_view(*item_as_shown({id, ""}).finding, *tools_);
 }
 
 std::string Session::records() const {
@@ -117,6 +115,13 @@ std::string Session::records() const {
 std::size_t Session::remember(Step step) {
   steps_[++last_step_] = std::move(step);
   return last_step_;
+}
+
+std::size_t Session::write_and_remember(std::span<const Rewrite> files) {
+  write_rewrites(files);
+  Step step;
+  for (const Rewrite& rewrite : files) step.files.emplace_back(rewrite);
+  return remember(std::move(step));
 }
 
 // Gives nothing, and writes nothing, if another writer got to the verdict file first.
@@ -131,7 +136,7 @@ std::optional<Session::Step> Session::try_to_answer(std::span<const Item* const>
       if (earlier != nullptr) step.verdicts.try_emplace(earlier->key());
       std::optional<Verdict> verdict;
       if (reply) {
-        verdict = queue_->verdict_on(member, *item->finding, *reply);
+        verdict = queue_->verdict_on(member, *item, *reply);
         if (earlier != nullptr) verdict->unknown = earlier->unknown;
         step.verdicts[verdict->key()].after = verdict;
       }
@@ -187,10 +192,23 @@ std::string Session::fix(ShownFinding shown) {
     throw Failure(plan.refused.empty() ? "an open finding with a fix is needed; this is not one"
                                        : plan.refused.front());
   }
-  write_rewrites(plan.files);
-  Step step;
-  for (const Rewrite& rewrite : plan.files) step.files.emplace_back(rewrite);
-  return JsonWriter().begin_object().member("step", remember(std::move(step))).end_object().take();
+  return JsonWriter().begin_object().member("step", write_and_remember(plan.files)).end_object().take();
+}
+
+std::string Session::correct(ShownFinding shown, std::size_t target, std::string_view value, bool is_trial) {
+  const Finding& finding = *item_as_shown(shown).finding;
+  const std::vector<Target> targets = targets_of(finding, tools_->editor);
+  if (target >= targets.size()) throw Failure("this finding has no such cell");
+  const Correction correction = plan_correction(checked_, recheck_, targets[target].places, value);
+  std::unordered_set<std::uint64_t> left;
+  for (const Finding& member : members_of(finding)) left.insert(member.fingerprint);
+  for (const Finding& whole : correction.cleared) {
+    for (const Finding& member : members_of(whole)) left.erase(member.fingerprint);
+  }
+  JsonWriter json;
+  write_correction_members(json.begin_object().member("clearsIt", left.empty()), correction);
+  if (!is_trial) json.member("step", write_and_remember(correction.files));
+  return json.end_object().take();
 }
 
 std::string Session::undo(std::size_t step) {

@@ -29,7 +29,7 @@ class Session {
   // With `rules`, it shows only their findings.
   Session(Recheck recheck, std::string author, std::vector<std::string> rules);
 
-  std::vector<Item> items() const;
+  const std::vector<Item>& items() const { return entries_; }
   const std::string& verdicts_path() const { return checked_.verdicts_path; }
 
   // Checks the files again if they have changed.
@@ -42,6 +42,8 @@ class Session {
   // To all of them or to none, as one step. No answer reopens them.
   std::string answer(std::span<const ShownFinding> shown, std::optional<Answer> answer, std::string_view reason);
   std::string fix(ShownFinding shown);
+  // Says what a value in one of a finding's targets would clear and cause, and writes it unless `is_trial`.
+  std::string correct(ShownFinding shown, std::size_t target, std::string_view value, bool is_trial);
   std::string undo(std::size_t step);
 
  private:
@@ -57,12 +59,12 @@ class Session {
   void check_again();
   void review(const CheckedFiles& checked);
   void catch_up();
-  const Item& item_with(std::string_view id) const;
   const Item& item_as_shown(ShownFinding shown) const;
   const Verdict* stored_for(const Finding& member) const;
   std::uint64_t stamp_for(const Item& item) const;
   std::optional<Step> try_to_answer(std::span<const Item* const> items, const std::optional<Reply>& reply);
   std::size_t remember(Step step);
+  std::size_t write_and_remember(std::span<const Rewrite> files);
 
   Recheck recheck_;
   std::string author_;
@@ -70,6 +72,7 @@ class Session {
   std::unique_ptr<WatchedDisk> files_;
   CheckedFiles checked_;
   std::unique_ptr<Queue> queue_;
+  std::vector<Item> entries_;
   std::unordered_map<std::uint64_t, const Item*> by_id_;
   // By fingerprint, what has been answered since the queue was made. Making it again would slow each key down.
   std::unordered_map<std::uint64_t, std::optional<Verdict>> answered_;

@@ -48,6 +48,10 @@ class SheetChecker {
       report(check);
     }
     result_.has_formula |= !checks_.empty();
+    // A figure that is in doubt may have been made in another way, and be right.
+    for (Finding& finding : result_.findings) {
+      if (!finding.doubts.empty()) finding.fix.reset();
+    }
     return std::move(result_);
   }
 
@@ -222,7 +226,8 @@ These are notes: a figure that is off by less than 0.2% or by one in its last pl
 as `~60%`, a figure that another baseline explains, a formula that few or coarse figures confirm, a lone total or average,
 and a figure in JSON other than a rate that is 2 times off.
 
-There is no fix, since any of the cells may be the wrong one.)",
+The fix writes the worked value, in the cell's own decimals and unit; for a finding at a label, into each cell that
+misses. It is unsafe, since any of the cells may be the wrong one. A note, a rank and a schema's formula have none.)",
       .score = "From 0.6 to 0.95, by how many rows confirm the formula for each that misses it; 0.3 for a note.",
       .bad = {{"README.md",
                "| Model | FP16 (ms) | INT4 (ms) | Speedup |\n|---|---|---|---|\n| Aster 8B | 18.24 | 6.13 | 2.98x |\n"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "rules/arithmetic/worked_value.h"
 #include "text/hash.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -47,7 +48,11 @@ std::string show_working(Finding& finding, const LineCheck& check, std::size_t p
     row.push_back(is_left_out ? Entry{"…"} : Entry{texts.back(), lines.grid.place(cell), Entry::Mark::used});
   }
   evidence.headers.push_back(check.target->label);
-  row.push_back({working.stated.text(), lines.grid.place(lines.cell(check.target->index, position)), Entry::Mark::odd});
+  const Cell own = lines.cell(check.target->index, position);
+  row.push_back({.text = working.stated.text(),
+                 .place = lines.grid.place(own),
+                 .mark = Entry::Mark::odd,
+                 .worked = worked_text(lines.grid, own, check.target->piece, working)});
   std::string sum = spell(formula, std::move(texts));
   evidence.summary = fmt::format("{} = {}", sum, working.stated.spelt(working.result));
   return sum;
@@ -84,6 +89,7 @@ Finding explain_miss(const LineCheck& check, const Miss& miss, const Slip& slip)
   finding.message = fmt::format("{} is {}, but {} is {}; {}", subject_text(*check.target), working.stated.text(),
                                 check.formula.is_aggregate() ? in_words(check.formula) : sum, result, slip.clause);
   finding.label = "expected " + result;
+  finding.fix = worked_fix(lines.grid, lines.cell(check.target->index, miss.position), check.target->piece, working);
   finding.help = fmt::format("check these cells against the source; if the others are right, write {}", result);
   if (check.fits > 0) {
     finding.help = fmt::format("in {} it is {}; {}", counted(check.fits, fmt::format("other {}", position_noun(lines))),
@@ -115,6 +121,12 @@ Finding explain_line(const LineCheck& check) {
   for (const Miss& miss : check.misses) {
     work_out(check.formula, lines, target, miss.position, working);
     finding.identity += hash_text(working.stated.text());
+    std::optional<Fix> fix = worked_fix(lines.grid, lines.cell(target.index, miss.position), target.piece, working);
+    if (fix && finding.fix) {
+      finding.fix->further.push_back(std::move(*fix));
+    } else if (fix) {
+      finding.fix = std::move(fix);
+    }
     if (working.deviation < worst.deviation) continue;
     worst = working;
     position = miss.position;

@@ -23,6 +23,7 @@ class Grid {
   // Only a small table is read across as well as down, and keeps its figures.
   bool is_small() const { return height() <= most_small_rows; }
 
+  DecimalMark mark() const { return mark_; }
   const std::string& header(std::size_t column) const { return *columns_[column].header; }
   Place header_place(std::size_t column) const { return {sheet.table.document, columns_[column].header_span}; }
   Cell cell(std::size_t column, std::size_t row) const { return columns_[column].cells[row]; }

@@ -95,8 +95,9 @@ Finding finding_for(Record record, Record other, const Shared& shared, const std
   Finding finding = finding_at(record, lead);
   // A whole table that was copied is one mistake.
   finding.fold = Finding::Fold::alike;
-  finding.kind = fmt::format("{} {} {}", static_cast<std::uint32_t>(record.sheet->first),
-                             static_cast<std::uint32_t>(other.sheet->first), differs);
+  // The folded finding's ID is made from this, so it names each table by its content, and not by its records' numbers.
+  const auto name_of_table = [](const Sheet& sheet) { return mix(digest(sheet[0]), sheet.context); };
+  finding.kind = fmt::format("{} {} {}", name_of_table(*record.sheet), name_of_table(*other.sheet), differs);
   finding.identity = digest(record) + digest(other);
   finding.message =
       fmt::format("{} {} the same as at {}, {}; two runs do not agree in so many digits by chance", listed(titles),
@@ -243,7 +244,7 @@ void report_run(duplicates::CopiedRun run, double needed, Context& context) {
     variants += how.is_renamed || shared_by(record, original, context.aside()).unshared > 0 ? 1 : 0;
     Finding& finding = found.emplace_back(finding_for(record, original, {columns, run.digits}, differs, needed));
     for (const Column* column : columns) blame(finding, record, *column);
-    finding.kind = fmt::format("run at {}", static_cast<std::uint32_t>(run.pairs.front().record.id()));
+    finding.kind = fmt::format("run at {}", digest(run.pairs.front().record));
     finding.message = fmt::format(
         "{} in a row have the numbers of others, from {} on, {}; two sets of runs do not agree in so many by chance",
         counted(run.pairs.size(), "record"), refer_to(run.pairs.front().original, record), differs);

@@ -10,6 +10,18 @@ SOUND = "Aster 2B,Kestrel,80.0,12.5,2026-03-01,https://example.org/1\n"
 SWAPPED = "Aster 8B,Kestrel,58.8,11.3,2026-03-02,https://example.org/2\n"  # unit-mismatch: 88.5
 NO_SUCH_DAY = "Aster 9B,Kestrel,20.0,50.0,2026-02-30,https://example.org/3\n"  # invalid-date
 FAULTY = COLUMNS + SOUND + SWAPPED + NO_SUCH_DAY
+# derived-mismatch: 2.50x
+SPEED_UPS = """# Decode speed
+
+| Model      | FP16 (tok/s) | INT4 (tok/s) | Speedup   |
+|------------|--------------|--------------|-----------|
+| Aster 8B   | 41.20        | 86.93        | 2.11x     |
+| Birch 7B   | 44.80        | 101.70       | 2.27x     |
+| Cedar 13B  | 23.60        | 59.00        | **2.05x** |
+| Dogwood 3B | 92.40        | 170.02       | 1.84x     |
+| Elm 30B    | 10.30        | 28.22        | 2.74x     |
+"""
+NO_SOURCES_WANTED = '[rules]\nmissing-source = "off"\n'
 
 
 def repeats(*rates: float) -> str:

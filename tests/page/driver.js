@@ -14,15 +14,20 @@ export const needsBrowser = { skip: !browserPath && "needs chromium on PATH" };
 let browser;
 
 /** For a `describe` block. */
-export function useBrowser() {
-  before(async () => (browser = await launchBrowser()));
+export function useBrowser(launch = launchBrowser) {
+  before(async () => (browser = await launch()));
   after(() => browser.close());
 }
 
 async function openTab(address, faults) {
-  const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
+  // Firefox cannot be told to emulate a colour scheme.
+  const colorScheme = browser.browserType().name() === "chromium" ? "light" : null;
+  const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, colorScheme });
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) => request.url().startsWith(address) || request.url().startsWith("data:") || faults.push(request.url()),
+  );
 
   /** Waits until nothing is being saved, and the evidence is that of the chosen item. Gives its ID. */
   const settled = async () => {
@@ -45,6 +50,12 @@ async function openTab(address, faults) {
     press,
     text: (selector) => page.locator(selector).allTextContents(),
     search: (words) => press("x", "/", ...words, "Enter"),
+    /** Types over the value in the form that corrects a cell, if one is given. Gives the lines of what it would do. */
+    async tryValue(value) {
+      if (value !== undefined) await page.locator("#correct-value").fill(value);
+      await page.locator("#effects:not([aria-busy])").waitFor();
+      return page.locator("#effects :is(p, li)").allTextContents();
+    },
     /** Lets the page's timer go off after a change, and waits for the new queue. */
     async tick() {
       await page.locator("#extent").evaluate((extent) => extent.replaceChildren());
@@ -59,8 +70,8 @@ async function openTab(address, faults) {
 export async function open(test, { table, files = table && { "a.csv": table }, saved } = {}) {
   const folder = mkdtempSync(path.join(tmpdir(), "benchlint-"));
   const file = (name) => path.join(folder, name);
-  if (files) for (const [name, content] of Object.entries(files)) writeFileSync(file(name), content);
-  else cpSync(path.join(root, "fixtures/demo"), folder, { recursive: true });
+  for (const [name, content] of Object.entries(files ?? {})) writeFileSync(file(name), content);
+  if (!files) cpSync(path.join(root, "fixtures/demo"), folder, { recursive: true });
   if (saved) benchlint(folder, "check", "--output", "html=report.html");
   const server = saved ? { address: pathToFileURL(file("report.html")).href, stop() {} } : await serve(folder);
 
@@ -79,6 +90,7 @@ export async function open(test, { table, files = table && { "a.csv": table }, s
     ...(await newTab()),
     newTab,
     file,
+    stopServer: server.stop,
     check: () => JSON.parse(benchlint(folder, "check", "--format", "json")),
     run: (...words) => benchlint(folder, ...words),
   };

@@ -1,4 +1,4 @@
-// Runs benchlint in a folder of its own, and opens its page in the Chromium on PATH.
+// Runs benchlint in a folder of its own, and opens its page in a browser on PATH.
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -7,16 +7,22 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = path.resolve(root, process.env.BENCHLINT ?? "build/release/benchlint");
 
-export const browserPath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name)))
-  .find(existsSync);
+const onPath = (...names) =>
+  names
+    .flatMap((name) => (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name)))
+    .find(existsSync);
+
+export const browserPath = onPath("chromium", "chromium-browser", "google-chrome");
+export const firefoxPath = onPath("firefox-esr", "firefox");
 
 export const launchBrowser = () => chromium.launch({ executablePath: browserPath });
+/** This channel drives a stock Firefox over WebDriver BiDi, with no driver beside it. */
+export const launchFirefox = () => firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath });
 
 /** The standard output of a run that does not end with exit code 2. */
 export function benchlint(folder, ...words) {

@@ -85,13 +85,14 @@ describe("the triage page", needsBrowser, () => {
     assert.equal(await page.locator(".sources .suspect a").getAttribute("href"), "https://example.org/forum/486");
   });
 
-  it("filters by rule, severity, verdict, model, hardware and source", async (test) => {
+  it("filters by rule, severity, verdict, file, model, hardware and source", async (test) => {
     const { page, press, text, run } = await open(test);
     await press("d");
     for (const [name, value, ...words] of [
       ["rule", "unit-mismatch", "--rule", "unit-mismatch"],
       ["severity", "warning", "--severity", "warning"],
       ["verdict", "deferred", "--verdict", "deferred"],
+      ["file", "laptops.csv", "--file", "laptops.csv"],
       ["model", "Llama 3.1 70B", "--where", "model=Llama 3.1 70B"],
       ["hardware", "RTX 3060", "--where", "hardware=RTX 3060"],
       ["source", "example.org", "--where", "source=example.org"],

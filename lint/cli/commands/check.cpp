@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/fixes.h"
@@ -13,12 +15,13 @@ Exit run_check(const Arguments& arguments) {
   Outputs outputs = outputs_from(arguments);
   outputs.presentation.doubts = arguments.has("verbose");
   Request request = request_from(arguments);
+  if (outputs.presentation.quiet) request.inputs.progress = nullptr;
   if (arguments.has("pre-commit")) request = as_pre_commit_asks(std::move(request));
   const std::vector<std::string> fixed = apply_fix_options(arguments, request);
   std::unique_ptr<Run> run = lint(request, disk());
   if (arguments.has("verbose")) tell_lines(describe_reading(run->corpus) + describe_idle_rules(run->checked.idle));
   if (arguments.has("diff")) {
-    for (const std::string& sentence : fixed) tell(sentence);
+    if (!outputs.presentation.quiet) std::ranges::for_each(fixed, tell);
   } else {
     run->report.notices.insert(run->report.notices.end(), fixed.begin(), fixed.end());
     write_reports(run->report, outputs);
@@ -45,8 +48,7 @@ Command check_command() {
       .options = all_of({
           output_options(),
           {fail_on_option(),
-           {"verbose", "",
-            "Say how each column was read, what was skipped, which rules were idle, and each finding's doubts"}},
+           {"verbose", "", "Say how each column was read, what was skipped, which rules were idle, and the doubts"}},
           change_options(),
           {{"pre-commit", "", "For a hook of pre-commit: check the commit, range or files that it asks for"}},
           fix_options(),

@@ -8,6 +8,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "engine/fingerprints.h"
+#include "engine/glob.h"
 #include "rules/list.h"
 #include "run/change.h"
 #include "system/failure.h"
@@ -55,7 +56,7 @@ Exit run_serve(const Arguments& arguments) {
   refuse_standard_input(request, "the triage page");
   Session session(recheck_for(request), author_from(arguments), rules_named(arguments));
   serve(session, port, [&](const std::string& address) {
-    const std::vector<Item> items = session.items();
+    const std::vector<Item>& items = session.items();
     const auto open =
         std::count_if(items.begin(), items.end(), [](const Item& item) { return item.verdict == nullptr; });
     tell(fmt::format("{} to answer. Answers go to {} at once; Ctrl-C stops.",
@@ -166,6 +167,7 @@ std::vector<Option> narrowing_options() {
   return {
       rule_option(),
       {"severity", "LEVEL,...", "Only findings of these severities", {"error", "warning", "note"}, Option::Count::list},
+      {"file", "PATTERN", "Only findings in the files or folders that match", {}, Option::Count::repeated},
       {"where", "FIELD=TEXT", "Only findings whose record has this text in this field", {}, Option::Count::repeated},
   };
 }
@@ -205,11 +207,15 @@ std::vector<Item> narrowed_queue(const Queue& queue, const Arguments& arguments)
   const std::vector<std::string> severities = arguments.values("severity");
   std::vector<FieldTest> tests;
   for (const std::string& word : arguments.values("where")) tests.push_back(field_test(word, queue.corpus()));
+  const PathPatterns files(arguments.values("file"));
+  const auto is_in_files = [&](const Finding& member) { return files.cover(member.place.document->path()); };
   std::vector<Item> items = queue.items();
   std::erase_if(items, [&](const Item& item) {
     const Finding& finding = *item.finding;
     return (!rules.empty() && !is_among(finding.rule->id, rules)) ||
-           (!severities.empty() && !is_among(name_of(finding.severity), severities)) || !passes_all(finding, tests);
+           (!severities.empty() && !is_among(name_of(finding.severity), severities)) ||
+           (arguments.has("file") && std::ranges::none_of(members_of(finding), is_in_files)) ||
+           !passes_all(finding, tests);
   });
   return items;
 }
@@ -223,9 +229,9 @@ Command triage_command() {
           "Commit it. A verdict survives sorting and moving, and lapses when the values that it judged change.",
       .examples = {{"triage", "Go through the findings in a browser"},
                    {"triage defer --all", "Adopt benchlint: from now on, only new findings fail"}},
-      .subcommands = {serve_command(), triage_list_command(), triage_answer_command(Answer::accepted),
-                      triage_answer_command(Answer::confirmed), triage_answer_command(Answer::deferred),
-                      triage_reopen_command(), prune_command()},
+      .subcommands = {serve_command(), triage_list_command(), triage_show_command(), triage_correct_command(),
+                      triage_answer_command(Answer::accepted), triage_answer_command(Answer::confirmed),
+                      triage_answer_command(Answer::deferred), triage_reopen_command(), prune_command()},
   };
 }
 

@@ -20,7 +20,8 @@ struct Targets {
 // Hex digits are an ID, unless they are few and a file or folder has that name.
 Targets targets_from(const Arguments& arguments, std::string_view verb) {
   Targets targets;
-  const bool is_narrowed = arguments.has("rule") || arguments.has("severity") || arguments.has("where");
+  const bool is_narrowed =
+      arguments.has("rule") || arguments.has("severity") || arguments.has("file") || arguments.has("where");
   for (const std::string& word : arguments.operands) {
     const bool is_path = word == "-" || disk().kind(word) != Tree::Entry::missing;
     if (looks_like_id(word) && (!is_path || word.size() == 16)) {
@@ -80,7 +81,7 @@ Exit give_answer(const Arguments& arguments, Answer answer) {
     const std::size_t before = given.size();
     for (const Finding& member : members_of(*item.finding)) {
       const bool is_meant = targets.ids.empty() ? may_sweep(item, answer) : named.contains(member.fingerprint);
-      if (is_meant) given.emplace_back(queue->verdict_on(member, *item.finding, reply), queue->stored_for(member));
+      if (is_meant) given.emplace_back(queue->verdict_on(member, item, reply), queue->stored_for(member));
     }
     if (given.size() > before) answered.push_back(item.finding);
   }

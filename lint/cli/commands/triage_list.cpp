@@ -22,13 +22,7 @@ std::string list_as_json(const std::vector<Item>& items, StateCounts& counts) {
   JsonWriter json(2);
   json.begin_object().member("version", list_version).key("findings").begin_array();
   for (const Item& item : items) {
-    write_finding_members(json.begin_object(), *item.finding);
-    if (item.finding->verdict == Finding::Verdict::none) json.member("verdict", item.state());
-    if (item.finding->record) json.member("record", describe(item.finding->record));
-    if (const Verdict* verdict = item.verdict) {
-      json.member("reason", verdict->reason).member("by", verdict->by).member("at", verdict->at);
-    }
-    if (item.lapsed != nullptr) json.member("lapsed", name_of(item.lapsed->answer));
+    write_item_members(json.begin_object(), item, *item.finding);
     json.end_object();
   }
   json.end_array().key("summary").begin_object();
@@ -60,12 +54,8 @@ std::string list_as_text(const std::vector<Item>& items, std::size_t digits, Col
         "{}  {:9}  {}  {:{}}  {}: {}\n", colours.strong(fingerprint_text(finding.fingerprint).substr(0, digits)),
         item.state(), colours.of(finding.severity, fmt::format("{:7}", name_of(finding.severity))), finding.rule->id,
         rule_width, printable(fmt::format("{}:{}", at.path, at.line_or_cell())), printable(finding.message));
-    const Verdict* said = item.verdict != nullptr ? item.verdict : item.lapsed;
-    if (said == nullptr || (said == item.verdict && said->reason.empty())) continue;
-    const std::string remark = fmt::format(
-        "{}{} by {}{}{}{}", said == item.lapsed ? "lapsed: was " : "", name_of(said->answer), said->by,
-        said->at.empty() ? "" : " on " + said->at.substr(0, 10), said->reason.empty() ? "" : ": ", said->reason);
-    text += std::string(digits + 2, ' ') + colours.faint(printable(remark)) + '\n';
+    if (item.verdict != nullptr ? item.verdict->reason.empty() : item.lapsed == nullptr) continue;
+    text += std::string(digits + 2, ' ') + colours.faint(printable(verdict_remark(item))) + '\n';
   }
   return text;
 }
@@ -85,7 +75,7 @@ std::string list_summary(std::size_t shown, StateCounts& counts) {
 Exit run_list(const Arguments& arguments) {
   const std::size_t limit = arguments.number("limit", 1, 1'000'000'000, 1'000'000'000);
   const std::unique_ptr<Queue> queue = queue_for(arguments, arguments.operands);
-  std::vector<Item> items = narrowed_queue(*queue, arguments);
+  std::vector<Item> items = gathered(narrowed_queue(*queue, arguments));
   StateCounts counts;
   for (const Item& item : items) ++counts[item.state()];
   const std::vector<std::string> wanted = arguments.values("verdict");
@@ -104,11 +94,31 @@ Exit run_list(const Arguments& arguments) {
 
 }  // namespace
 
+void write_item_members(JsonWriter& json, const Item& item, const Finding& finding) {
+  write_finding_members(json, finding);
+  if (finding.verdict == Finding::Verdict::none) json.member("verdict", item.state());
+  if (finding.record) json.member("record", describe(finding.record));
+  if (const Verdict* verdict = item.verdict) {
+    json.member("reason", verdict->reason).member("by", verdict->by).member("at", verdict->at);
+  }
+  if (item.lapsed != nullptr) json.member("lapsed", name_of(item.lapsed->answer));
+}
+
+std::string verdict_remark(const Item& item) {
+  const Verdict* said = item.verdict != nullptr ? item.verdict : item.lapsed;
+  if (said == nullptr) return "";
+  return fmt::format("{}{} by {}{}{}{}", said == item.lapsed ? "lapsed: was " : "", name_of(said->answer), said->by,
+                     said->at.empty() ? "" : " on " + said->at.substr(0, 10), said->reason.empty() ? "" : ": ",
+                     said->reason);
+}
+
 Command triage_list_command() {
   return {
       .name = "list",
       .summary = "List the findings, worst first, with their IDs and verdicts",
-      .details = "Open findings come first, by severity and then by score.",
+      .details =
+          "Open findings come first, and among them the likeliest wrong number. Findings with one cause are one\n"
+          "entry, with one ID.",
       .operands = {"[PATH...]", 0, Operands::any},
       .options = all_of({
           narrowing_options(),

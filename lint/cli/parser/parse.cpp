@@ -68,7 +68,8 @@ std::vector<std::string> operands_among(std::vector<std::string> rest, const Com
                                         const std::string& path) {
   const auto dashes = std::find(rest.begin(), rest.end(), "--");
   for (auto word = rest.begin(); word != dashes; ++word) {
-    if (word->size() > 1 && word->starts_with('-')) unknown_option(command, path, *word);
+    const bool is_negative_number = word->size() > 1 && is_digit((*word)[1]);
+    if (word->size() > 1 && word->starts_with('-') && !is_negative_number) unknown_option(command, path, *word);
   }
   if (dashes != rest.end()) rest.erase(dashes);
   return rest;

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <unordered_map>
 
@@ -66,6 +67,16 @@ Rewrite apply_edits(const Document& document, std::span<const Edit> edits) {
   keep_until(before.size());
   rewrite.after = Bytes(std::move(after));
   return rewrite;
+}
+
+std::vector<Rewrite> rewrites_of(const std::vector<Edit>& edits) {
+  std::vector<Rewrite> rewrites;
+  for (auto first = edits.begin(); first != edits.end();) {
+    const auto last = std::find_if(first, edits.end(), [&](const Edit& e) { return e.document != first->document; });
+    rewrites.push_back(apply_edits(*first->document, {first, last}));
+    first = last;
+  }
+  return rewrites;
 }
 
 Rewrite rewrite_lines(const Document& document, std::string text) {

@@ -26,6 +26,9 @@ struct Rewrite {
 // In the document's own encoding, which must be able to hold the new text. The edits ascend and do not overlap.
 Rewrite apply_edits(const Document& document, std::span<const Edit> edits);
 
+// The same for edits of several documents, which are in the order of their paths.
+std::vector<Rewrite> rewrites_of(const std::vector<Edit>& edits);
+
 // For a file whose lines are all different.
 Rewrite rewrite_lines(const Document& document, std::string text);
 

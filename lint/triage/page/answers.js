@@ -1,29 +1,20 @@
 // Answering, fixing and undoing. An answer shows at once and is saved behind it; if saving fails, it is taken back.
 
 import { callServer, fetchQueue, isSaved } from "./backend.js";
+import { leaveForm, showTrouble, toast } from "./bar.js";
 import { fixedCases, onShow } from "./case.js";
-import { byId, fill, h } from "./dom.js";
-import { adoptQueue, announceChange, model, nextOpenItem, select, standingOf } from "./model.js";
+import { byId, fill, h, onClick } from "./dom.js";
+import { adoptQueue, announceChange, hasQueue, model, nextOpenItem, select, standingOf } from "./model.js";
 import { countStandings } from "./queue.js";
-import { counted, grouped, inline, shortPlace, titled } from "./words.js";
+import { counted, fullPlace, grouped, shortPlace, titled } from "./words.js";
 
 /** What can be undone, the latest last. @type {{ step: number, id: string, wasFix?: boolean }[]} */
 const steps = [];
 let lastWrite = Promise.resolve();
 let writesLeft = 0;
-let toastTimer = 0;
 /** The server's, when this page last knew all that it does. */
 let knownRevision = 0;
 const secondsBetweenLooks = 2;
-
-/** @type {(text: string, kind?: string) => void} */
-export function toast(text, kind = "") {
-  const node = byId("toast");
-  fill(node, h("span", {}, inline(text)));
-  Object.assign(node, { hidden: false, className: kind });
-  clearTimeout(toastTimer);
-  if (kind !== "failure") toastTimer = window.setTimeout(() => (node.hidden = true), kind ? 8000 : 2500);
-}
 
 /** Runs the writes in the order of the keys. @param {() => Promise<void>} write */
 function inTurn(write) {
@@ -34,13 +25,15 @@ function inTurn(write) {
     try {
       await write();
     } catch (error) {
-      outcome = "Not saved";
-      toast(`Not saved: ${/** @type {Error} */ (error).message}`, "failure");
+      const { message, verb = "Not saved", action } = /** @type {Error & { verb?: string, action?: Child }} */ (error);
+      outcome = verb;
+      toast(`${verb}: ${message}`, "failure", action);
     }
     writesLeft -= 1;
     if (writesLeft === 0) fill(byId("saving"), outcome);
     drawActions();
   });
+  return lastWrite;
 }
 
 /** A new check replaces the items, so a write that waited its turn looks its item up again. @param {string} id */
@@ -50,6 +43,7 @@ export async function reload() {
   const view = await fetchQueue();
   knownRevision = view.revision;
   adoptQueue(view);
+  showTrouble();
 }
 
 /** @type {(items: Item[], verdictOf: (index: number) => Verdict | undefined) => void} */
@@ -85,7 +79,7 @@ export function give(items, answer, reason = "") {
     const reply = await callServer("answer", request).catch(async (error) => {
       setVerdicts(items, (index) => before[index]);
       select(itemWith(first.id) ?? model.current);
-      await reload().catch(() => undefined);
+      await reload().catch(showTrouble);
       throw error;
     });
     steps.push({ step: reply.step, id: first.id });
@@ -128,21 +122,47 @@ export function applyFix() {
     } catch (error) {
       setFixed(id, false);
       select(itemWith(id));
-      await reload().catch(() => undefined);
+      await reload().catch(showTrouble);
       throw error;
     }
     await reload();
   });
 }
 
+/**
+ * Unlike an answer it shows only once it is written, since the server may refuse the value.
+ * @type {(item: Item, view: CaseView, request: object, onRefusal: (error: unknown) => void) => Promise<void>}
+ */
+export const writeCorrection = (item, view, request, onRefusal) =>
+  inTurn(async () => {
+    const { step, clearsIt } = await callServer("correct", request).catch(async (error) => {
+      onRefusal(error);
+      if (await callServer(`outdated/${knownRevision}`).catch(() => false)) await reload().catch(showTrouble);
+      throw error;
+    });
+    const { id } = model.view.items.find(({ stamp }) => stamp === item.stamp) ?? item;
+    steps.push({ step, id, wasFix: true });
+    if (clearsIt) fixedCases.set(id, view);
+    setFixed(id, clearsIt);
+    leaveForm();
+    await reload();
+    // What is left of the finding has another ID.
+    const left = model.view.items.find((one) => one.rule === item.rule && fullPlace(one) === fullPlace(item));
+    select((clearsIt ? nextOpenItem() : left) ?? model.current);
+    reportProgress(`Corrected ${shortPlace(item)}${clearsIt ? "" : "; its finding stays"}`);
+  });
+
 export function undo() {
   if (isSaved) return;
   inTurn(async () => {
     const last = steps.at(-1);
     if (!last) return toast("Nothing to undo");
-    // A step that cannot be undone must not bar the way to those before it.
+    // A step that is refused stays the next to undo, since what bars it may itself be undone.
+    await callServer("undo", { step: last.step }).catch((error) => {
+      const skip = onClick(h("button", { class: "link" }, "Keep that step ", h("kbd", {}, "U")), skipStep);
+      throw Object.assign(error, { verb: "Not undone", action: skip });
+    });
     steps.pop();
-    await callServer("undo", { step: last.step });
     if (last.wasFix) setFixed(last.id, false);
     await reload();
     select(itemWith(last.id) ?? model.current);
@@ -150,8 +170,12 @@ export function undo() {
   });
 }
 
+/** Opens the way to the steps before one that cannot be undone. */
+export function skipStep() {
+  inTurn(async () => toast(steps.pop() ? "That step stays; undo goes on with the one before" : "Nothing to undo"));
+}
+
 let isCatchingUp = false;
-let lastFailure = "";
 
 /** Picks up what was edited or answered elsewhere: in an editor, in another tab or on the command line. */
 function catchUp() {
@@ -159,16 +183,15 @@ function catchUp() {
   isCatchingUp = true;
   lastWrite = lastWrite.then(async () => {
     try {
+      const isOutdated = (await callServer(`outdated/${knownRevision}`)) || !hasQueue();
+      if (!isOutdated) showTrouble();
       // An answer that waits its turn would not be in the new queue. It brings the page up to date itself.
-      if ((await callServer(`outdated/${knownRevision}`)) && writesLeft === 0) {
+      if (isOutdated && writesLeft === 0) {
         await reload();
-        if (byId("toast").hidden || lastFailure) toast("Brought up to date with changes made elsewhere");
+        if (byId("toast").hidden) toast("Brought up to date with changes made elsewhere");
       }
-      lastFailure = "";
     } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      if (message !== lastFailure && byId("toast").hidden) toast(message, "failure");
-      lastFailure = message;
+      showTrouble(error);
     }
     isCatchingUp = false;
   });
@@ -178,6 +201,7 @@ export function drawActions() {
   const { item, view } = onShow;
   for (const id of ["accept", "confirm", "defer"]) byId(id).toggleAttribute("disabled", !item || !!item.fixed);
   byId("fix").toggleAttribute("disabled", !canFix(item, view));
+  byId("correct").toggleAttribute("disabled", !view?.targets.length || !!item?.fixed);
   byId("reopen").hidden = !item?.verdict;
   byId("undo").toggleAttribute("disabled", steps.length === 0);
 }

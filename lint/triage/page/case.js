@@ -7,7 +7,7 @@ import { drawPlot, plotLegend, plotTitle } from "./plot.js";
 import { standingBadge } from "./queue.js";
 import { cellOf, rowsSideBySide } from "./rows.js";
 import { counted, fullPlace, grouped, inline, nearPlace, prose, shortPlace, titled } from "./words.js";
-import { drawWorked, workedTitle } from "./worked.js";
+import { drawWorked, entryTable, workedTitle } from "./worked.js";
 
 const mostQuotes = 3;
 const casesAhead = 3;
@@ -22,7 +22,7 @@ const signature = ({ by, at, reason }) =>
 /** @param {Item} item */
 function standingNote(item) {
   if (item.fixed)
-    return h("p", { class: "standing fixed" }, standingBadge(item), `The fix is written to ${item.path}.`);
+    return h("p", { class: "standing fixed" }, standingBadge(item), "The new text is written to its file.");
   if (item.verdict)
     return h("p", { class: `standing ${item.verdict.verdict}` }, standingBadge(item), signature(item.verdict));
   if (!item.lapsed) return null;
@@ -128,14 +128,15 @@ function excerptsCard(excerpts) {
 
 /** @param {CaseView} view */
 function rowsCard(view) {
-  const { rows, count, label } = view;
+  const { rows, count, label, written } = view;
+  const remark = label && h("span", { class: "remark" }, label);
+  if (written) {
+    const heading = written.cells.length > 1 ? "The rows as they are written" : "The row as it is written";
+    return card("written worked", [heading, remark], entryTable(written.headers, written.cells));
+  }
   if (rows.length === 0) return null;
   const title = count > rows.length ? `${rows.length} of ${counted(count, "record")}` : counted(count, "record");
-  return card(
-    "rows",
-    [count === 1 ? "The record" : title, label && h("span", { class: "remark" }, label)],
-    rowsSideBySide(view),
-  );
+  return card("rows", [count === 1 ? "The record" : title, remark], rowsSideBySide(view));
 }
 
 /** @type {(item: Item, view: CaseView) => Child} */
@@ -195,6 +196,16 @@ function emptyCase() {
 /** The server no longer has the evidence of a finding that was fixed. @type {Map<string, CaseView>} */
 export const fixedCases = new Map();
 
+/** Scrolls each table that is too wide, sideways only, until its blamed cell is in the middle. */
+function revealSuspects() {
+  for (const frame of byId("case").querySelectorAll(".overflow")) {
+    const suspect = frame.querySelector(".blamed, .odd") ?? frame.querySelector("th.suspect");
+    if (!suspect || suspect.closest("td, th")?.matches(":nth-child(-n + 2)")) continue;
+    const [outer, inner] = [frame.getBoundingClientRect(), suspect.getBoundingClientRect()];
+    if (inner.right > outer.right) frame.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  }
+}
+
 /** @type {(item: Item | undefined, view: CaseView | undefined, content: Child) => void} */
 function present(item, view, content) {
   const pane = byId("case");
@@ -204,6 +215,7 @@ function present(item, view, content) {
   pane.removeAttribute("aria-busy");
   pane.dataset.id = item?.id ?? "";
   fitPlot();
+  revealSuspects();
 }
 
 /** @param {() => void} onDrawn */

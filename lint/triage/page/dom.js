@@ -43,6 +43,15 @@ export function onClick(node, action) {
   return node;
 }
 
+/** Ignores the second half of a double click, which would act on the next finding unseen. @type {typeof onClick} */
+export function onSingleClick(node, action) {
+  node.addEventListener("click", (event) => event.detail > 1 || action());
+  return node;
+}
+
+/** Names a cell of a file in the attribute `data-cell`. @type {(path: string, offset: number) => string} */
+export const cellKey = (path, offset) => `${offset} ${path}`;
+
 /** The address that a source may be opened at: only http and https. @param {string} source */
 export function webAddress(source) {
   if (!/^https?:\/\/\S+$/i.test(source)) return undefined;

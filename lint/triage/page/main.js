@@ -1,14 +1,17 @@
 // Starts the page, and binds its keys and buttons.
 
-import { applyFix, drawActions, giveCurrent, reload, startAnswers, toast, undo } from "./answers.js";
+import { applyFix, drawActions, giveCurrent, reload, skipStep, startAnswers, undo } from "./answers.js";
 import { isSaved } from "./backend.js";
+import { showBar, showTrouble, toast } from "./bar.js";
 import { onShow, sourceOf, startCase } from "./case.js";
-import { byId, fill, h, inputById, onClick } from "./dom.js";
-import { announceChange, clearFilters, model, moveBy, nextOpenItem, observe, select } from "./model.js";
+import { askToCorrect, markCorrectable, startCorrectForm } from "./correct.js";
+import { byId, fill, h, inputById, onClick, onSingleClick } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { announceChange, clearFilters, hasQueue, model, moveBy, nextOpenItem, observe, select } from "./model.js";
 import { startQueue } from "./queue.js";
-import { askAboutAll, askToAccept, closeReasonForm, startReasonForm } from "./reason.js";
+import { askAboutAll, askToAccept, startReasonForm } from "./reason.js";
 import { RecordsPane } from "./records.js";
-import { counted, inline } from "./words.js";
+import { counted } from "./words.js";
 
 const keysDialog = /** @type {HTMLDialogElement} */ (byId("keys"));
 const recordsPane = new RecordsPane((item) => {
@@ -17,26 +20,29 @@ const recordsPane = new RecordsPane((item) => {
 });
 const inRecords = () => !byId("records").hidden;
 
-/** @param {unknown} error */
-function showFailure(error) {
-  byId("notices").append(h("p", { class: "notice", role: "alert" }, inline(/** @type {Error} */ (error).message)));
-}
-
-/** @param {"findings" | "records"} wanted */
-function showView(wanted) {
+/** The address says which view is on show, so that a reload keeps it and Back leads to the one before. */
+function drawView() {
+  const wanted = location.hash === "#records" ? "records" : "findings";
   for (const view of ["findings", "records"]) {
     byId(view).hidden = view !== wanted;
     byId(`show-${view}`).setAttribute("aria-pressed", String(view === wanted));
   }
   byId(inRecords() ? "groups" : "queue").focus();
-  if (inRecords()) recordsPane.show().catch(showFailure);
+  if (inRecords() && hasQueue()) recordsPane.show().catch(showTrouble);
   else announceChange();
+}
+
+/** @param {"findings" | "records"} wanted */
+function showView(wanted) {
+  if (byId(wanted).hidden) location.hash = wanted;
+  drawView();
 }
 
 function toggleTheme() {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  remember("theme", root.dataset.theme, "localStorage");
 }
 
 function openSource() {
@@ -83,8 +89,16 @@ const commands = [
   { keys: ["C"], does: "Confirm them all", run: () => askAboutAll("confirmed"), button: "confirm-all", writes: true },
   { keys: ["D"], does: "Defer them all", run: () => askAboutAll("deferred"), button: "defer-all", writes: true },
   { keys: ["f"], does: "Apply the fix", run: applyFix, button: "fix", writes: true },
+  {
+    keys: ["w"],
+    does: "Correct: write a value into the cell",
+    run: () => askToCorrect(),
+    button: "correct",
+    writes: true,
+  },
   { keys: ["r"], does: "Reopen", run: () => giveCurrent("open"), button: "reopen", writes: true },
   { keys: ["u"], does: "Undo", run: undo, button: "undo", writes: true },
+  { keys: ["U"], does: "Keep the last step, and leave it out of undoing", run: skipStep, writes: true },
   { keys: ["o"], does: "Open the source", run: openSource, view: "findings" },
   {
     keys: ["e"],
@@ -114,11 +128,11 @@ function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || keysDialog.open) return;
   const target = /** @type {HTMLElement} */ (event.target);
   // In a filter's menu, the letters are still commands.
-  const isTyping = target.matches("input") || (target.matches("select") && event.key.length > 1);
+  const isTyping = target.matches("input, form *") || (target.matches("select") && event.key.length > 1);
   if (event.key === "Escape" || (event.key === "Enter" && target.matches("[type=search]"))) {
     event.preventDefault();
     byId("toast").hidden = true;
-    closeReasonForm();
+    showBar("actions");
     return byId(inRecords() ? "groups" : "queue").focus();
   }
   // In the evidence and the table, the arrows, Home and End scroll.
@@ -133,7 +147,8 @@ function onKey(event) {
 
 function bindCommands() {
   document.addEventListener("keydown", onKey);
-  for (const { button, run } of commands) if (button) onClick(byId(button), run);
+  for (const { button, run, writes } of commands) if (button) (writes ? onSingleClick : onClick)(byId(button), run);
+  window.addEventListener("hashchange", () => inRecords() !== (location.hash === "#records") && drawView());
   onClick(byId("close-keys"), () => keysDialog.close());
   const keyName = (/** @type {string} */ key) => h("kbd", {}, { ArrowDown: "↓", ArrowUp: "↑" }[key] ?? key);
   fill(
@@ -157,16 +172,22 @@ function drawFrame() {
     byId("notices"),
     notices.map((notice) => h("p", { class: "notice" }, notice)),
   );
-  if (inRecords()) recordsPane.show().catch(showFailure);
+  if (inRecords()) recordsPane.show().catch(showTrouble);
 }
 
 document.body.classList.toggle("read-only", isSaved);
 if (isSaved) fill(byId("saving"), "Read-only");
+const lastTheme = recall("theme", "localStorage");
+if (lastTheme) document.documentElement.dataset.theme = lastTheme;
 bindCommands();
 observe(drawFrame);
 startQueue();
-startCase(drawActions);
+startCase(() => {
+  drawActions();
+  markCorrectable();
+});
 startAnswers();
 startReasonForm();
-byId("queue").focus();
-reload().catch(showFailure);
+startCorrectForm();
+drawView();
+reload().catch(showTrouble);

@@ -1,6 +1,10 @@
 // The queue as the page holds it: the items, which of them the filters let through, and the current one.
 
+import { recall, remember } from "./memory.js";
 import { fullPlace } from "./words.js";
+
+/** Where this tab was before it was reloaded. @type {{ search?: string, chosen?: [string, string][], id?: string }} */
+const lastPlace = recall("findings") ?? {};
 
 export const model = {
   /** @type {QueueView} */
@@ -9,18 +13,26 @@ export const model = {
   shown: [],
   /** @type {Item | undefined} */
   current: undefined,
-  search: "",
+  search: lastPlace.search ?? "",
   /** The chosen value of each filter in use. @type {Map<string, string>} */
-  chosen: new Map(),
+  chosen: new Map(lastPlace.chosen),
   /** Counts the changes to the items' answers. */
   answers: 0,
 };
+
+export const hasQueue = () => model.view.verdictFile !== "";
 
 /** @type {(() => void)[]} */
 const observers = [];
 /** @param {() => void} observer */
 export const observe = (observer) => observers.push(observer);
-export const announceChange = () => observers.forEach((observer) => observer());
+
+export function announceChange() {
+  // Nothing is drawn, or forgotten, before the first queue has come.
+  if (!hasQueue()) return;
+  remember("findings", { search: model.search, chosen: [...model.chosen], id: model.current?.id });
+  for (const observer of observers) observer();
+}
 
 /** @type {(item: Item) => Standing} */
 export const standingOf = (item) => (item.fixed ? "fixed" : (item.verdict?.verdict ?? "open"));
@@ -30,6 +42,7 @@ export const filtersOf = () => [
   { name: "rule", valuesOf: (item) => [item.rule] },
   { name: "severity", valuesOf: (item) => [item.severity] },
   { name: "verdict", valuesOf: (item) => [standingOf(item)] },
+  { name: "file", valuesOf: (item) => [item.path, ...(item.otherPaths ?? [])] },
   ...model.view.facets.map(({ name, values }, facet) => ({
     name,
     valuesOf: (/** @type {Item} */ item) => (item.facets[facet] ?? []).map((value) => values[value] ?? ""),
@@ -91,22 +104,29 @@ export function nextOpenItem() {
   return [...model.shown.slice(after), ...model.shown.slice(0, after)].find((item) => standingOf(item) === "open");
 }
 
-const severities = ["note", "warning", "error"];
-
-/** @type {(item: Item, other: Item) => boolean} */
-const isWorse = (item, other) =>
-  (severities.indexOf(item.severity) - severities.indexOf(other.severity) || item.score - other.score) > 0;
-
-/** `added` has its open items first, and the worst of them first. @type {(kept: Item[], added: Item[]) => Item[]} */
+/** `added` has its open items first, by their priority. @type {(kept: Item[], added: Item[]) => Item[]} */
 function mergeByUrgency(kept, added) {
   const open = added.filter((item) => standingOf(item) === "open").reverse();
   const lastOpen = kept.findLastIndex((item) => standingOf(item) === "open");
   const merged = [];
   for (const [index, item] of kept.entries()) {
-    for (let next; (next = open.at(-1)) && (index > lastOpen || isWorse(next, item)); open.pop()) merged.push(next);
+    for (let next; (next = open.at(-1)) && (index > lastOpen || next.priority > item.priority); open.pop())
+      merged.push(next);
     merged.push(item);
   }
   return [...merged, ...open.reverse(), ...added.filter((item) => standingOf(item) !== "open")];
+}
+
+/**
+ * Finds an item of an earlier queue among these: by its ID or, where that has changed, by its rows and its verdict.
+ * @type {(items: Item[]) => (old: Item) => Item | undefined}
+ */
+export function successorsIn(items) {
+  const withId = new Map(items.map((item) => [item.id, item]));
+  /** @type {Map<string | undefined, Item | undefined>} */
+  const withStamp = new Map();
+  for (const item of items) withStamp.set(item.stamp, withStamp.has(item.stamp) ? undefined : item);
+  return (old) => withId.get(old.id) ?? (old.stamp && !old.fixed ? withStamp.get(old.stamp) : undefined);
 }
 
 /**
@@ -115,15 +135,18 @@ function mergeByUrgency(kept, added) {
  * @param {QueueView} view
  */
 export function adoptQueue(view) {
-  const fresh = new Map(view.items.map((item) => [item.id, item]));
-  const wasShown = new Set(model.shown.map((item) => item.id));
-  const [currentId, index] = [model.current?.id, currentIndex()];
+  const successorOf = successorsIn(view.items);
+  const idNow = (/** @type {Item} */ old) => (successorOf(old) ?? old).id;
+  const fresh = new Set(view.items);
+  const wasShown = new Set(model.shown.map(idNow));
+  const [currentId, index] = [model.current ? idNow(model.current) : lastPlace.id, currentIndex()];
   const kept = model.view.items.flatMap((old) => {
-    const item = fresh.get(old.id) ?? (old.fixed ? { ...old, records: [], facets: [] } : []);
-    fresh.delete(old.id);
-    return item;
+    const item = successorOf(old);
+    if (item) return fresh.delete(item) ? item : [];
+    return old.fixed ? { ...old, records: [], facets: [] } : [];
   });
-  model.view = { ...view, items: mergeByUrgency(kept, [...fresh.values()]) };
+  model.view = { ...view, items: mergeByUrgency(kept, [...fresh]) };
+  for (const name of model.chosen.keys()) if (!filtersOf().some((one) => one.name === name)) model.chosen.delete(name);
   const passing = new Set(passingItems());
   model.shown = model.view.items.filter((item) => passing.has(item) || wasShown.has(item.id));
   model.current =

@@ -1,4 +1,5 @@
-// The three plots: a group around its median, a series among its peers, and a rate against its ceiling.
+// The plots: a group around its median, a series among its peers, a rate against its ceiling, and a value against the
+// range of its siblings.
 
 import { h, shape } from "./dom.js";
 import { scaleFor } from "./scale.js";
@@ -23,7 +24,7 @@ const dot = (cx, cy, point, plot) =>
   shape(
     "circle",
     { cx, cy, r: point.odd ? 6 : 4.5, class: point.odd ? "dot odd" : "dot" },
-    shape("title", {}, `${nearPlace(point)}: ${withUnit(point.y, plot)}`),
+    shape("title", {}, (point.line ? `${nearPlace(point)}: ` : "") + withUnit(point.y, plot)),
   );
 
 /** @type {(x: Scale, top: number) => Child} */
@@ -149,8 +150,53 @@ function ceilingPlot(plot, width) {
   ];
 }
 
+/** The siblings lie in a band, in several rows so that equal ones do not hide each other. @type {(plot: Plot, width: number) => Child} */
+function rangePlot(plot, width) {
+  const siblings = plot.points.filter(({ odd }) => !odd).toSorted((a, b) => a.y - b.y);
+  const [least = 0, most = 0] = [siblings[0]?.y, siblings.at(-1)?.y];
+  const x = scaleFor(
+    plot.points.map(({ y }) => y),
+    [20, width - 20],
+    { ticks: width / 90, logFrom: 10 },
+  );
+  const [top, rows, pitch] = [52, 7, 13];
+  const middle = top + (rows * pitch) / 2;
+  const centre = (x(least) + x(most)) / 2;
+  const strays = plot.points
+    .filter(({ odd }) => odd)
+    .map((point) => {
+      const [at, edge] = [x(point.y), point.y > most ? most : least];
+      return [
+        shape("line", { x1: x(edge), x2: at, y1: middle, y2: middle, class: "stem odd" }),
+        dot(at, middle, point, plot),
+        caption(at, middle - 14, withUnit(point.y, plot) + departure(point.y, edge), "value odd", anchorAt(at, width)),
+      ];
+    });
+  return [
+    columnsGrid(x, 22),
+    shape("rect", {
+      x: x(least) - 8,
+      y: top - 4,
+      width: x(most) - x(least) + 16,
+      height: rows * pitch + 8,
+      rx: 6,
+      class: "band",
+    }),
+    caption(
+      centre,
+      top - 12,
+      `the others: ${figure(least)} to ${withUnit(most, plot)}`,
+      "value",
+      anchorAt(centre, width),
+    ),
+    siblings.map((point, index) => dot(x(point.y), top + (((index * 3) % rows) + 0.5) * pitch, point, plot)),
+    strays,
+  ];
+}
+
 /** @param {Plot} plot */
 export function plotTitle(plot) {
+  if (plot.kind === "range") return "The value against its collection's range";
   const measure = titled(plot.measure ?? "value") + (plot.unit ? ` (${plot.unit})` : "");
   if (plot.kind === "series") return `${measure} by ${plot.axis?.replaceAll("_", " ")}`;
   return `${measure} ${plot.kind === "group" ? "around the median" : "against its ceiling"}`;
@@ -163,11 +209,11 @@ export const plotLegend = (plot) =>
 
 /** Drawn at its true width, so that its text keeps its size. @type {(plot: Plot, width: number) => SVGElement} */
 export function drawPlot(plot, width) {
-  const draw = { group: groupPlot, series: seriesPlot, ceiling: ceilingPlot }[plot.kind];
+  const draw = { group: groupPlot, series: seriesPlot, ceiling: ceilingPlot, range: rangePlot }[plot.kind];
   const attributes = { viewBox: `0 0 ${width} ${plotHeight}`, height: plotHeight, class: `plot ${plot.kind}` };
   return shape(
     "svg",
-    { ...attributes, role: "img", "aria-label": `${plotTitle(plot)}: ${plot.summary}` },
+    { ...attributes, role: "img", "aria-label": [plotTitle(plot), plot.summary].filter(Boolean).join(": ") },
     draw(plot, width),
   );
 }

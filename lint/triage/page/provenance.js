@@ -40,12 +40,12 @@ function classShares(records, among) {
   );
 }
 
-/** @type {(records: Records, among: number[], flagged: number) => HTMLElement} */
-export function provenanceCounts(records, among, flagged) {
+/** @type {(records: Records, among: number[], flagged: number, allFiles?: number) => HTMLElement} */
+export function provenanceCounts(records, among, flagged, allFiles) {
   const present = (/** @type {RecordColumn | undefined} */ column) => among.filter((record) => column?.cells[record]);
   const sources = columnNamed(records, "source", "facet");
   const sourced = present(columnNamed(records, "sourced"));
-  const files = groupRecords(columnNamed(records, "path", "place"), among).length;
+  const files = allFiles ?? groupRecords(columnNamed(records, "path", "place"), among).length;
   return h(
     "dl",
     { class: "tiles" },

@@ -115,7 +115,7 @@ function drawFilters() {
   const total = model.view.items.length;
   const part = model.shown.length < total ? `${grouped(model.shown.length)} of ` : "";
   const open = openItems().length;
-  const remark = isFiltered() ? `${grouped(model.shown.length - open)} answered` : "worst first";
+  const remark = isFiltered() ? `${grouped(model.shown.length - open)} answered` : "likeliest first";
   fill(byId("queue-count"), `${part}${counted(total, "finding")}, ${remark}`);
   byId("clear-filters").hidden = !isFiltered();
   fill(byId("open-count"), `All ${grouped(open)} open:`);

@@ -2,8 +2,9 @@
 
 import { give } from "./answers.js";
 import { isSaved } from "./backend.js";
+import { leaveForm, showBar } from "./bar.js";
 import { byId, fill, inputById, onClick } from "./dom.js";
-import { isFiltered, model, observe, openItems } from "./model.js";
+import { isFiltered, model, observe, openItems, successorsIn } from "./model.js";
 import { counted, shortPlace } from "./words.js";
 
 const verbs = { accepted: "Accept", confirmed: "Confirm", deferred: "Defer" };
@@ -13,18 +14,11 @@ let asked;
 /** The last reason for each answer is offered again, since findings of one kind come together. */
 const lastReasons = { accepted: "", confirmed: "", deferred: "" };
 
-export function closeReasonForm() {
-  asked = undefined;
-  byId("reason-form").hidden = true;
-  byId("actions").hidden = false;
-}
-
 /** @type {(items: Item[], answer: Answer, subject: string) => void} */
 function ask(items, answer, subject) {
   if (isSaved || items.length === 0) return;
   asked = { items, answer, current: model.current, shown: model.shown, view: model.view };
-  byId("reason-form").hidden = false;
-  byId("actions").hidden = true;
+  showBar("reason-form");
   Object.assign(byId("reason-subject"), { textContent: `${verbs[answer]} ${subject}`, className: "muted" });
   fill(byId("reason-label"), answer === "accepted" ? "Why is the data right?" : "A remark, if you like");
   fill(byId("reason-verb"), items.length > 1 ? `${verbs[answer]} all` : verbs[answer]);
@@ -46,19 +40,19 @@ export function askAboutAll(answer) {
 
 /** The same findings in the queue of today; none if any has changed. @param {Item[]} items */
 function unchanged(items) {
-  const now = new Map(model.view.items.map((item) => [item.id, item]));
-  const same = items.flatMap(({ id, stamp }) => {
-    const item = now.get(id);
-    return item && item.stamp === stamp ? item : [];
+  const successorOf = successorsIn(model.view.items);
+  const same = items.flatMap((old) => {
+    const item = successorOf(old);
+    return item && item.stamp === old.stamp ? item : [];
   });
   return same.length === items.length ? same : [];
 }
 
 function followModel() {
-  if (!asked) return;
+  if (!asked || byId("reason-form").hidden) return;
   if (asked.view === model.view) {
     // The user has turned to something else.
-    if (asked.current !== model.current || asked.shown !== model.shown) closeReasonForm();
+    if (asked.current !== model.current || asked.shown !== model.shown) showBar("actions");
     return;
   }
   // The form stays, so that the rest of a reason is not taken for keys.
@@ -70,18 +64,14 @@ function followModel() {
 
 export function startReasonForm() {
   observe(followModel);
-  const leave = () => {
-    closeReasonForm();
-    byId("queue").focus();
-  };
-  onClick(byId("cancel-reason"), leave);
+  onClick(byId("cancel-reason"), leaveForm);
   byId("reason-form").addEventListener("submit", (event) => {
     event.preventDefault();
     const reason = inputById("reason").value.trim();
     if (!asked || (asked.answer === "accepted" && !reason)) return;
     const { items, answer } = asked;
     lastReasons[answer] = reason;
-    leave();
+    leaveForm();
     give(items, answer, reason);
   });
 }

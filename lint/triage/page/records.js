@@ -3,6 +3,7 @@
 import { fetchRecords } from "./backend.js";
 import { byId, fill, h, inputById, onClick, sourceLink } from "./dom.js";
 import { LongList } from "./list.js";
+import { recall, remember } from "./memory.js";
 import { model, standingOf } from "./model.js";
 import { provenanceCounts } from "./provenance.js";
 import { columnNamed, groupRecords, searchRecords, sortKeyOf, sortRecords, textAt, unpackRecords } from "./table.js";
@@ -25,13 +26,17 @@ export class RecordsPane {
     this.fetchedFor = undefined;
     /** @type {Map<number, Item[]>} */
     this.findings = new Map();
-    this.facet = 0;
+    /** @type {{ facet?: number, group?: string, search?: string, order?: { title: string, direction: number } }} */
+    const last = recall("records") ?? {};
+    inputById("record-search").value = last.search ?? "";
+    this.facet = last.facet ?? 0;
+    this.groupName = last.group;
     /** The first is all records. @type {[string, number[]][]} */
     this.groups = [];
     /** Those that are too long for the list. @type {Map<string, string>} */
     this.groupNames = new Map();
     this.group = 0;
-    this.order = { title: "", direction: 1 };
+    this.order = last.order ?? { title: "", direction: 1 };
     /** @type {TableColumn[]} */
     this.columns = [];
     /** @type {number[]} */
@@ -52,9 +57,12 @@ export class RecordsPane {
     }
     this.findings.clear();
     for (const item of model.view.items.filter((one) => !["accepted", "fixed"].includes(standingOf(one)))) {
-      for (const record of item.records) this.findings.set(record, [...(this.findings.get(record) ?? []), item]);
+      for (const record of new Set(item.records))
+        this.findings.set(record, [...(this.findings.get(record) ?? []), item]);
     }
-    this.regroup(this.groups[this.group]?.[0]);
+    const { scrollTop, scrollLeft } = byId("record-table");
+    this.regroup(this.groupName);
+    byId("record-table").scrollTo(scrollLeft, scrollTop);
   }
 
   facets() {
@@ -89,10 +97,13 @@ export class RecordsPane {
     this.groupList.reveal(this.group);
     byId("groups").setAttribute("aria-activedescendant", `group-${this.group}`);
     const [name = "", members = []] = this.groups[this.group] ?? [];
+    this.groupName = name;
+    // A file that only repeats records of others is among those of the top bar too.
+    const files = members.length === this.records.all.length ? model.view.files.length : undefined;
     fill(
       byId("provenance"),
       h("h1", {}, name || "Not stated"),
-      provenanceCounts(this.records, members, this.flagged(members)),
+      provenanceCounts(this.records, members, this.flagged(members), files),
     );
     this.columns = this.columnsFor(members);
     byId("record-table").style.setProperty(
@@ -217,6 +228,8 @@ export class RecordsPane {
   /** @param {string} [title] the column to sort by; again, it reverses the order */
   sort(title) {
     if (title) this.order = { title, direction: this.order.title === title ? -this.order.direction : 1 };
+    const search = inputById("record-search").value;
+    remember("records", { facet: this.facet, group: this.groupName, search, order: this.order });
     const members = this.groups[this.group]?.[1] ?? [];
     const sorted = this.columns.find((column) => column.title === this.order.title);
     this.rows = sorted ? sortRecords(members, sorted.key(), this.order.direction) : members;

@@ -1,6 +1,6 @@
 // A finding's records side by side, with what differs marked.
 
-import { h, sourceLink, webAddress } from "./dom.js";
+import { cellKey, h, sourceLink, webAddress } from "./dom.js";
 import { fullPlace, nearPlace, shortPlace } from "./words.js";
 
 /** @type {(row: Row, field: string) => RowCell | undefined} */
@@ -18,15 +18,20 @@ function markDifferences(text, texts) {
   return tokens.map((token, index) => (isCommon[index] ? token : token && h("mark", {}, token)));
 }
 
-/** @type {(field: string, cell: RowCell | undefined, texts?: string[]) => HTMLElement} */
-function cellValue(field, cell, texts) {
-  const [, text = "", mark = ""] = cell ?? [];
-  if (!text) return h("span", { class: `cell empty ${mark}` }, "empty");
+/** @type {(field: string, row: Row, texts?: string[]) => HTMLElement} */
+function cellValue(field, row, texts) {
+  const [, text = "", mark = "", , offset] = cellOf(row, field) ?? [];
+  const key = offset !== undefined && cellKey(row.path, offset);
+  if (!text) return h("span", { class: `cell empty ${mark}`, "data-cell": key }, "empty");
   const isLink = field === "source" && webAddress(text) !== undefined;
   const content = isLink ? sourceLink(text) : texts && !mark ? markDifferences(text, texts) : text;
   return h(
     "span",
-    { class: `cell ${mark} ${isLink ? "address" : text.length <= 24 ? "short" : ""}`, title: text.length > 40 && text },
+    {
+      class: `cell ${mark} ${isLink ? "address" : text.length <= 24 ? "short" : ""}`,
+      title: text.length > 40 && text,
+      "data-cell": key,
+    },
     content,
   );
 }
@@ -52,7 +57,7 @@ function comparison(fields, rows) {
       h(
         "td",
         { class: areRivals && row.blamed && "suspect" },
-        cellValue(field, cellOf(row, field), areRivals && field !== "id" ? texts : undefined),
+        cellValue(field, row, areRivals && field !== "id" ? texts : undefined),
       ),
     );
     return h("tr", {}, h("th", { scope: "row" }, headerOf(field, rows)), cells);
@@ -64,7 +69,7 @@ function comparison(fields, rows) {
 /** @type {(fields: string[], row: Row) => HTMLElement} */
 function fieldList(fields, row) {
   const entries = fields.map((field) =>
-    h("div", {}, h("dt", {}, headerOf(field, [row])), h("dd", {}, cellValue(field, cellOf(row, field)))),
+    h("div", {}, h("dt", {}, headerOf(field, [row])), h("dd", {}, cellValue(field, row))),
   );
   return h("dl", { class: "fields" }, entries);
 }

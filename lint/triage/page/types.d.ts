@@ -16,11 +16,17 @@ interface Position {
   cell?: string; // in a workbook: Results!C14
 }
 
+interface CellPosition extends Position {
+  offset: number; // in bytes of its file
+}
+
 interface Item extends Position {
   id: string;
   rule: string;
   severity: "error" | "warning" | "note";
   score: number;
+  priority: number; // the queue is in this order
+  otherPaths?: string[]; // of a folded one's members
   message: string;
   subject: string;
   stamp?: string; // of its rows and its verdict, as the server has them
@@ -43,7 +49,7 @@ interface QueueView {
   facets: { name: string; values: string[] }[];
 }
 
-type RowCell = [field: string, text: string, mark: "" | "blamed" | "cited", header: string];
+type RowCell = [field: string, text: string, mark: "" | "blamed" | "cited", header: string, offset?: number];
 
 interface Row extends Position {
   blamed: boolean;
@@ -58,7 +64,7 @@ interface Point extends Partial<Position> {
 }
 
 interface Plot {
-  kind: "group" | "series" | "ceiling";
+  kind: "group" | "series" | "ceiling" | "range";
   measure?: string;
   unit?: string;
   axis?: string;
@@ -71,15 +77,39 @@ interface Plot {
 interface Entry {
   text: string;
   mark: "" | "used" | "odd";
-  place?: Position; // none for a label or a gap
+  earlier?: string; // before the change
+  place?: CellPosition; // none for a label or a gap
 }
 
-interface Worked {
-  kind: "sum" | "grid" | "restatement";
-  reference: number;
-  summary: string;
+interface Entries {
   headers: string[];
   cells: Entry[][]; // by row, each with its label first
+}
+
+interface Worked extends Entries {
+  kind: "sum" | "grid" | "restatement" | "keys";
+  reference: number;
+  summary: string;
+  unit?: string; // of those two, where a cell is written in another
+}
+
+interface Target extends CellPosition {
+  header: string;
+  text: string;
+  worked: string; // what it should be, or ""
+}
+
+interface Effects {
+  count: number;
+  first: (Position & { rule: string; message: string })[];
+}
+
+// What a correction would do.
+interface Trial {
+  cleared: Effects;
+  altered: Effects;
+  caused: Effects;
+  files: string[];
 }
 
 interface Remedy extends Position {
@@ -107,7 +137,9 @@ interface CaseView {
   excerpts: Excerpt[];
   plot?: Plot;
   worked?: Worked;
+  written?: Entries; // stands in for the rows
   fix?: Remedy;
+  targets: Target[]; // the cells that can be corrected, the blamed first
 }
 
 type Run = [first: number, cells: number[]];
@@ -123,7 +155,7 @@ interface ColumnView {
 
 interface RecordsView {
   size: number;
-  lines: Run[]; // 0 for a record that mirrors another
+  lines: Run[]; // 0 for a record that is counted in another file
   columns: ColumnView[];
 }
 

@@ -70,10 +70,20 @@ std::string Facets::value(Record record, std::size_t facet) const {
 }
 
 RecordNumbers::RecordNumbers(const Corpus& corpus) {
-  for (const Sheet* sheet : sheets_in(corpus)) {
-    firsts_[sheet] = size_;
-    size_ += sheet->size();
+  for (const LoadedDataset& loaded : corpus.datasets) {
+    for (const Sheet* sheet : loaded.dataset->sheets) {
+      starts_[sheet] = {loaded.dataset.get(), size_};
+      size_ += sheet->size();
+    }
   }
+}
+
+Record RecordNumbers::counted_as(Record record) const {
+  if (record.sheet->is_mirrored(record.row)) return record.sheet->originals[record.row];
+  const Restatements& restatements = starts_.at(record.sheet).dataset->restatements;
+  const std::span<const Restated> cells =
+      restatements.is_copy(record) ? restatements.of(record) : std::span<const Restated>();
+  return cells.empty() ? record : cells.front().original;
 }
 
 std::uint32_t Numbering::operator()(const std::string& text) {

@@ -33,11 +33,20 @@ class RecordNumbers {
  public:
   explicit RecordNumbers(const Corpus& corpus);
 
-  std::size_t operator()(Record record) const { return firsts_.at(record.sheet) + record.row; }
+  std::size_t operator()(Record record) const { return starts_.at(record.sheet).first + record.row; }
+  // A record that another file mirrors or restates is counted only there, as `check` counts it.
+  bool is_counted(Record record) const { return !starts_.at(record.sheet).dataset->is_repeated(record); }
+  // The record itself, or the one that is counted in its place.
+  Record counted_as(Record record) const;
   std::size_t size() const { return size_; }
 
  private:
-  std::map<const Sheet*, std::size_t> firsts_;
+  struct Start {
+    const Dataset* dataset;
+    std::size_t first;
+  };
+
+  std::map<const Sheet*, Start> starts_;
   std::size_t size_ = 0;
 };
 

@@ -38,7 +38,8 @@ std::string assemble_page(std::string_view first, std::string_view rest) {
   std::set<std::string_view> linked;
   link_module("main.js", linked, script);
   std::string style;
-  for (const char* name : {"theme.css", "frame.css", "queue.css", "case.css", "worked.css", "records.css"})
+  for (const char* name :
+       {"theme.css", "frame.css", "queue.css", "case.css", "worked.css", "correct.css", "records.css"})
     style += page_file(name);
 
   std::string page;
@@ -69,6 +70,7 @@ std::string saved_page(const QueuePage& page) {
   std::string first = data_element("queue", queue_view(page));
   std::string rest;
   CaseTools tools(page.corpus);
+  tools.is_read_only = true;
   for (std::size_t begin = 0; begin < page.queue.size(); begin += cases_in_batch) {
     std::string cases;
     for (const Item& item : page.queue.subspan(begin, std::min(cases_in_batch, page.queue.size() - begin))) {

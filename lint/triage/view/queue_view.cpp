@@ -1,3 +1,4 @@
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -16,6 +17,17 @@ std::vector<Record> blamed_records(const Finding& finding) {
   return records;
 }
 
+void write_other_paths(JsonWriter& json, const Finding& finding) {
+  std::set<std::string_view> paths;
+  for (const Finding& member : finding.folded) {
+    if (member.place.document != finding.place.document) paths.insert(member.place.document->path());
+  }
+  if (paths.empty()) return;
+  json.key("otherPaths").begin_array();
+  for (const std::string_view path : paths) json.value(path);
+  json.end_array();
+}
+
 class ItemWriter {
  public:
   explicit ItemWriter(const Corpus& corpus) : facets_(corpus), numbers_(corpus), values_(facets_.names().size()) {}
@@ -24,8 +36,10 @@ class ItemWriter {
     const Finding& finding = *item.finding;
     json.begin_object().member("id", fingerprint_text(finding.fingerprint)).member("rule", finding.rule->id);
     json.member("severity", name_of(finding.severity)).member("score", finding.score);
+    json.member("priority", std::round(item.priority * 1e4) / 1e4);
     json.member("message", finding.message).member("subject", finding.record ? describe(finding.record) : "");
     write_position(json, finding.place);
+    write_other_paths(json, finding);
     if (item.stamp != 0) json.member("stamp", fingerprint_text(item.stamp));
     if (item.verdict != nullptr) write_verdict(json.key("verdict"), *item.verdict);
     if (item.lapsed != nullptr) {
@@ -35,7 +49,7 @@ class ItemWriter {
 
     std::vector<Record> records = blamed_records(finding);
     json.key("records").begin_array();
-    for (const Record record : records) json.value(numbers_(record));
+    for (const Record record : records) json.value(numbers_(numbers_.counted_as(record)));
     json.end_array();
     const std::size_t others = std::min(finding.others.size(), most_related);
     records.insert(records.end(), finding.others.begin(), finding.others.begin() + static_cast<std::ptrdiff_t>(others));

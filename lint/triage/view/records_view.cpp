@@ -47,6 +47,8 @@ class RecordColumns {
   explicit RecordColumns(const Corpus& corpus) : facets_(corpus), numbers_(corpus) {}
 
   void add(const Sheet& sheet) {
+    is_counted_.resize(sheet.size());
+    for (std::size_t row = 0; row < sheet.size(); ++row) is_counted_[row] = numbers_.is_counted(sheet[row]);
     const std::vector<std::string>& facets = facets_.names();
     for (std::size_t facet = 0; facet < facets.size(); ++facet) {
       fill(column(facets[facet], "facet"), sheet, [&](Record record) { return facets_.value(record, facet); });
@@ -101,8 +103,7 @@ class RecordColumns {
   template <class NumberOf>
   void add_run(std::vector<std::string>& runs, const Sheet& sheet, const NumberOf& number_of) const {
     std::vector<std::uint32_t> cells(sheet.size());
-    for (std::size_t row = 0; row < sheet.size(); ++row)
-      cells[row] = sheet.is_mirrored(row) ? 0 : number_of(sheet[row]);
+    for (std::size_t row = 0; row < sheet.size(); ++row) cells[row] = is_counted_[row] ? number_of(sheet[row]) : 0;
     runs.push_back(fmt::format("[{},[{}]]", numbers_(sheet[0]), fmt::join(cells, ",")));
   }
 
@@ -122,6 +123,7 @@ class RecordColumns {
   RecordNumbers numbers_;
   std::deque<ViewColumn> columns_;
   std::vector<std::string> lines_;
+  std::vector<bool> is_counted_;  // by row, of the sheet that is being added
 };
 
 }  // namespace

@@ -4,10 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "fix/correction.h"
 #include "fix/editor.h"
 #include "provenance/quotes/quote_place.h"
 #include "text/json_writer.h"
 #include "triage/queue.h"
+#include "triage/targets.h"
 
 // The JSON that the page is drawn from, each on one line. page/types.d.ts describes it.
 namespace benchlint {
@@ -26,6 +28,7 @@ struct CaseTools {
 
   Editor editor;
   QuoteFinder quotes;
+  bool is_read_only = false;
 };
 
 // Every finding in brief, with the rules' manuals and the values to filter by.
@@ -37,6 +40,10 @@ std::string records_view(const Corpus& corpus);
 
 // An object with the answer, the reason, who and when.
 void write_verdict(JsonWriter& json, const Verdict& verdict);
+
+void write_targets(JsonWriter& json, std::span<const Target> targets);
+// What it clears, alters and causes, and its files, into an object that the caller opens and closes.
+void write_correction_members(JsonWriter& json, const Correction& correction);
 
 // The members "path", "line" and, in a workbook, "cell".
 void write_position(JsonWriter& json, Place place);
