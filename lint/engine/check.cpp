@@ -81,6 +81,7 @@ Checked check(Corpus& corpus, std::span<const Rule* const> rules, const Config& 
     for (std::vector<Finding>& part : std::span(found).subspan(first)) context.drop_outranked(part);
     loaded.held = context.take_held();
     coverage += context.coverage.count();
+    if (loaded.history) loaded.coverage = std::make_unique<Coverage>(std::move(context.coverage));
     loaded.idle_sheets = std::move(context.idle_sheets);
     for (auto& file : context.take_attachments()) loaded.attachments.push_back(std::move(file));
   }

@@ -26,6 +26,7 @@ struct LoadedDataset {
   const DatasetConfig* options = nullptr;
   std::unique_ptr<Dataset> dataset;
   std::optional<History> history;
+  std::unique_ptr<Coverage> coverage;                  // once it is checked, and only with a history
   std::vector<std::unique_ptr<Document>> attachments;  // hold no records, but findings point into them
   IdleSheets idle_sheets;
   bool is_test_data = false;

@@ -50,16 +50,14 @@ std::vector<Unclear> unclear_in(const Corpus& corpus) {
 }
 
 std::string coverage_sentence(const CoverageCounts& counts) {
-  constexpr std::array<std::string_view, witness_names.size()> spoken{"an identity", "a repeat", "a neighbour",
-                                                                      "a quote", "physics"};
   if (counts.cross_checked == 0) {
     return fmt::format("Cross-checked 0 of {}: nothing here could have contradicted one.",
                        counted(counts.numbers, "number"));
   }
   std::vector<std::string> parts;
-  for (std::size_t witness = 0; witness < spoken.size(); ++witness) {
+  for (std::size_t witness = 0; witness < spoken_witnesses.size(); ++witness) {
     const std::size_t count = counts.by_witness[witness];
-    if (count > 0) parts.push_back(fmt::format("{} by {}", grouped(count), spoken[witness]));
+    if (count > 0) parts.push_back(fmt::format("{} by {}", grouped(count), spoken_witnesses[witness]));
   }
   return fmt::format("Cross-checked {} of {}: {}.", grouped(counts.cross_checked), counted(counts.numbers, "number"),
                      listed(parts));

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/run.h"
@@ -16,6 +18,10 @@ struct Unclear {
 };
 // Tables first, and each at its first place.
 std::vector<Unclear> unclear_in(const Corpus& corpus);
+
+// By Witness, as they follow "checked by".
+inline constexpr std::array<std::string_view, witness_names.size()> spoken_witnesses{
+    "an identity", "a repeat", "a neighbour", "a quote", "physics"};
 
 // "Cross-checked 12 of 40 numbers: 8 by an identity and 4 by a repeat."
 std::string coverage_sentence(const CoverageCounts& counts);

@@ -1,3 +1,5 @@
+#include "report/markdown.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -33,41 +35,19 @@ bool starts_a_reference(std::string_view text, std::size_t at) {
   return contains("@#!~%$&", text.substr(at, 1)) && !contains(",;)", rest.substr(0, 1));
 }
 
-std::string as_markdown_text(std::string_view raw) {
-  constexpr std::string_view word_joiner = "&#8288;";
-  const std::string text = shortened(printable(raw), tabled_code_points);
-  std::string out;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    const bool is_within_word = at > 0 && is_alphanumeric(text[at - 1]) && is_alphanumeric(text[at + 1]);
-    if (c == '<' || c == '>' || c == '&') {
-      out += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
-    } else {
-      if (contains("\\`*[]{}|~$", {&c, 1}) || (c == '_' && !is_within_word)) out += '\\';
-      out += c;
-    }
-    if (starts_a_reference(text, at)) out += word_joiner;
-  }
-  return out;
-}
-
-std::string tabled_place(Place place) {
-  return as_markdown_text(place.document->place_name(place.span.begin));
-}
-
 std::string table_row(const Finding& finding, bool with_help) {
   std::string text = as_markdown_text(finding.message);
   if (with_help) text += "<br>Help: " + as_markdown_text(finding.help);
   std::vector<std::string> others;
   for (const Related& related : finding.related) {
-    const std::string place = tabled_place(related.place);
-    if (place != tabled_place(finding.place) && !is_among(place, others)) others.push_back(place);
+    const std::string place = as_markdown_place(related.place);
+    if (place != as_markdown_place(finding.place) && !is_among(place, others)) others.push_back(place);
     if (others.size() == tabled_relations) break;
   }
   if (!others.empty()) text += "<br>See " + join(others, ", ");
   const bool deferred = finding.verdict == Finding::Verdict::deferred;
   return fmt::format("| {}{} | {} | {} |\n", name_of(finding.severity), deferred ? ", deferred" : "",
-                     tabled_place(finding.place), text);
+                     as_markdown_place(finding.place), text);
 }
 
 // Worst first, and the rules in the order of their worst.
@@ -108,6 +88,28 @@ std::size_t add_rule_section(std::string& out, std::span<const Finding* const> f
 
 }  // namespace
 
+std::string as_markdown_text(std::string_view raw) {
+  constexpr std::string_view word_joiner = "&#8288;";
+  const std::string text = shortened(printable(raw), tabled_code_points);
+  std::string out;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    const bool is_within_word = at > 0 && is_alphanumeric(text[at - 1]) && is_alphanumeric(text[at + 1]);
+    if (c == '<' || c == '>' || c == '&') {
+      out += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
+    } else {
+      if (contains("\\`*[]{}|~$", {&c, 1}) || (c == '_' && !is_within_word)) out += '\\';
+      out += c;
+    }
+    if (starts_a_reference(text, at)) out += word_joiner;
+  }
+  return out;
+}
+
+std::string as_markdown_place(Place place) {
+  return as_markdown_text(place.document->place_name(place.span.begin));
+}
+
 std::string write_markdown(const Report& report, const Presentation& presentation) {
   std::string out = fmt::format("## benchlint {}\n\n", fails(report) ? "failed" : "passed");
   for (const std::string& sentence : summary_sentences(report)) out += as_markdown_text(sentence) + '\n';
@@ -122,7 +124,7 @@ std::string write_markdown(const Report& report, const Presentation& presentatio
   if (left_out > 0) {
     out += fmt::format("\nThis leaves out {}. `--format json` gives them all.\n", counted(left_out, "finding"));
   }
-  return out;
+  return out + markdown_additions(*report.corpus, presentation.all, room - std::min(room, out.size()));
 }
 
 }  // namespace benchlint

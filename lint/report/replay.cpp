@@ -8,6 +8,7 @@
 #include <set>
 #include <span>
 
+#include "report/additions.h"
 #include "report/colours.h"
 #include "report/json.h"
 #include "text/json_writer.h"
@@ -40,15 +41,6 @@ ReplayedFinding replayed(const Finding& finding, bool is_failing) {
           .place = at.path + ':' + at.within_file(),
           .message = finding.message,
           .json = json.end_object().take()};
-}
-
-std::size_t count_changed_records(const Corpus& corpus) {
-  std::ptrdiff_t count = 0;
-  for (const LoadedDataset& loaded : corpus.datasets) {
-    if (loaded.history && !loaded.is_test_data)
-      count += std::count(loaded.history->is_new.begin(), loaded.history->is_new.end(), true);
-  }
-  return static_cast<std::size_t>(count);
 }
 
 std::size_t records_of_commits(const Replay& replay) {
