@@ -14,20 +14,15 @@ export const needsBrowser = { skip: !browserPath && "needs chromium on PATH" };
 let browser;
 
 /** For a `describe` block. */
-export function useBrowser(launch = launchBrowser) {
-  before(async () => (browser = await launch()));
+export function useBrowser() {
+  before(async () => (browser = await launchBrowser()));
   after(() => browser.close());
 }
 
 async function openTab(address, faults) {
-  // Firefox cannot be told to emulate a colour scheme.
-  const colorScheme = browser.browserType().name() === "chromium" ? "light" : null;
-  const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, colorScheme });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on(
-    "request",
-    (request) => request.url().startsWith(address) || request.url().startsWith("data:") || faults.push(request.url()),
-  );
+  page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
 
   /** Waits until nothing is being saved, and the evidence is that of the chosen item. Gives its ID. */
   const settled = async () => {
@@ -66,12 +61,18 @@ async function openTab(address, faults) {
   };
 }
 
+/** A new folder with these files, or else with the demo. */
+export function folderWith(files) {
+  const folder = mkdtempSync(path.join(tmpdir(), "benchlint-"));
+  if (files) for (const [name, content] of Object.entries(files)) writeFileSync(path.join(folder, name), content);
+  else cpSync(path.join(root, "fixtures/demo"), folder, { recursive: true });
+  return folder;
+}
+
 /** Opens the page on the demo, on one table or on some files. The test fails if it throws, or asks for anything else. */
 export async function open(test, { table, files = table && { "a.csv": table }, saved } = {}) {
-  const folder = mkdtempSync(path.join(tmpdir(), "benchlint-"));
+  const folder = folderWith(files);
   const file = (name) => path.join(folder, name);
-  for (const [name, content] of Object.entries(files ?? {})) writeFileSync(file(name), content);
-  if (!files) cpSync(path.join(root, "fixtures/demo"), folder, { recursive: true });
   if (saved) benchlint(folder, "check", "--output", "html=report.html");
   const server = saved ? { address: pathToFileURL(file("report.html")).href, stop() {} } : await serve(folder);
 

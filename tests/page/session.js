@@ -7,22 +7,19 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const binary = path.resolve(root, process.env.BENCHLINT ?? "build/release/benchlint");
 
-const onPath = (...names) =>
+export const onPath = (...names) =>
   names
     .flatMap((name) => (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name)))
     .find(existsSync);
 
 export const browserPath = onPath("chromium", "chromium-browser", "google-chrome");
-export const firefoxPath = onPath("firefox-esr", "firefox");
 
 export const launchBrowser = () => chromium.launch({ executablePath: browserPath });
-/** This channel drives a stock Firefox over WebDriver BiDi, with no driver beside it. */
-export const launchFirefox = () => firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath });
 
 /** The standard output of a run that does not end with exit code 2. */
 export function benchlint(folder, ...words) {
