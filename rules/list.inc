@@ -4,11 +4,13 @@
 RULE(syntax_error)
 RULE(no_records)
 RULE(record_count)
+RULE(unknown_key)
 RULE(missing_field)
 
 // Single cells
 RULE(invalid_value)
 RULE(out_of_range)
+RULE(unknown_reference)
 
 // Dates
 RULE(invalid_date)

@@ -1,1 +1,1 @@
-benchlint_layer(change USES engine)
+benchlint_layer(change USES engine expectations)

@@ -17,7 +17,7 @@ Reuse Change::unchanged_files(IsUnchanged is_unchanged) {
       const bool mirrors =
           std::ranges::any_of(file.sheets, [](const auto& sheet) { return !sheet->originals.empty(); });
       const bool is_kept = !mirrors && wanted.contains(file.document->path()) && is_unchanged(file.document->path());
-      if (is_kept) unchanged_.insert(file.document.get());
+      if (is_kept) reused_.insert(file.document.get());
       file.mirror_of = nullptr;
       (is_kept ? taken : left).push_back(std::move(file));
     }
@@ -27,6 +27,7 @@ Reuse Change::unchanged_files(IsUnchanged is_unchanged) {
 }
 
 void Change::pair_with(Corpus& after) {
+  unchanged_.insert(reused_.begin(), reused_.end());
   find_predecessors(after);
   for (std::size_t index = 0; index < after.datasets.size(); ++index) {
     const Dataset& then = *before_.datasets[index].dataset;
@@ -34,6 +35,8 @@ void Change::pair_with(Corpus& after) {
     for (const Sheet* sheet : now.sheets) dataset_of_.emplace(sheet, index);
     pairings_.push_back(pair_records(then, now));
     after.datasets[index].history = history_of(pairings_.back(), then, now, unchanged_);
+    after.datasets[index].history->before = &then;
+    after.datasets[index].history->reused = reused_;
     after.datasets[index].idle_sheets = before_.datasets[index].idle_sheets;
   }
 }

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "change/pairing.h"
@@ -36,7 +37,8 @@ class Change {
   void find_predecessors(const Corpus& after);
 
   Corpus& before_;
-  std::set<const Document*> unchanged_;
+  std::unordered_set<const Document*> reused_;
+  std::set<const Document*> unchanged_;  // those, and the files that were only renamed
   std::vector<Pairing> pairings_;
   std::map<const Sheet*, std::size_t> dataset_of_;
   std::map<const Document*, const DataFile*> files_;

@@ -1,7 +1,7 @@
 // Most commits touch no results, and should not wait for all of them to be read. So the changed files alone are loaded
-// first, on both sides. If none holds results, the change can still matter in three ways: it edits the snapshots or the
-// registry, it adds a file that should have had results as its neighbours do, or it takes a number out of a file that
-// some record gives as its source.
+// first, on both sides. If none holds results, the change can still matter in three ways: it edits the snapshots, the
+// registry or a file that `in` names, it adds a file that should have had results as its neighbours do, or it takes a
+// number out of a file that some record gives as its source.
 #include "change/relevance.h"
 
 #include <sys/stat.h>
@@ -10,6 +10,7 @@
 
 #include "change/history.h"
 #include "engine/selection.h"
+#include "expectations/evidence.h"
 #include "system/failure.h"
 #include "system/paths.h"
 #include "text/strings.h"
@@ -28,8 +29,13 @@ bool any_file(const Corpus& corpus, const Test& test) {
       corpus.datasets, [&](const LoadedDataset& loaded) { return std::ranges::any_of(loaded.dataset->files, test); });
 }
 
-bool is_of_interest(const DataFile& file) {
-  return file.named || !file.sheets.empty() || !file.problems.empty();
+bool is_of_interest(const Corpus& corpus) {
+  return std::ranges::any_of(corpus.datasets, [](const LoadedDataset& loaded) {
+    return std::ranges::any_of(loaded.dataset->files, [&](const DataFile& file) {
+      return file.named || !file.sheets.empty() || !file.problems.empty() || !loaded.options->files.empty() ||
+             expectations::may_hold_results(file, loaded.options->catalog->general());
+    });
+  });
 }
 
 bool is_plain_file(const GitTree& tree, const std::string& name) {
@@ -54,9 +60,13 @@ bool has_little_data(const Sides& sides) {
   return bytes < small_bytes;
 }
 
-bool is_snapshot_or_registry(const std::string& path, const Config& config) {
+bool is_evidence_for_records(const std::string& path, const Config& config) {
   const auto holds_it = [&](const DatasetConfig& dataset) {
-    return (!dataset.snapshots.empty() && path_below(dataset.snapshots, path)) ||
+    const auto is_referenced = [&](const DeclaredKey& key) {
+      return key.in && path_from(config.folder, key.in->file) == path;
+    };
+    return std::ranges::any_of(dataset.expect, is_referenced) ||
+           (!dataset.snapshots.empty() && path_below(dataset.snapshots, path)) ||
            (!dataset.registry.empty() && path_below(dataset.registry, path));
   };
   return holds_it(config.fallback) || std::ranges::any_of(config.datasets, holds_it);
@@ -152,19 +162,18 @@ bool may_touch_results(Sides& sides, const Inputs& inputs, const Config& config)
   std::size_t readable = 0;
   for (const std::string& name : sides.changed()) {
     if (!is_plain_file(sides.before(), name) || !is_plain_file(sides.after(), name)) return true;
-    if (is_snapshot_or_registry(sides.repository().path_of(name), config)) return true;
+    if (is_evidence_for_records(sides.repository().path_of(name), config)) return true;
     // The file would be read twice if it did hold results, which a large one is likely to.
     if (has_readable_extension(name) && (++readable > most_files || size_on_disk(sides, name) > large_bytes))
       return true;
   }
   const std::unique_ptr<GitTree> after = sides.after().only(sides.changed());
-  if (any_file(load(inputs, config, *after), is_of_interest)) return true;
+  if (is_of_interest(load(inputs, config, *after))) return true;
   const std::unique_ptr<GitTree> before = sides.before().only(sides.changed());
   sides.fetch(*before, *after);
-  if (any_file(load(inputs, config, *before), is_of_interest)) return true;
+  if (is_of_interest(load(inputs, config, *before))) return true;
   const std::set<std::string> neighbours = neighbours_of_added(sides);
-  if (!neighbours.empty() && any_file(load(inputs, config, *sides.after().only(neighbours)), is_of_interest))
-    return true;
+  if (!neighbours.empty() && is_of_interest(load(inputs, config, *sides.after().only(neighbours)))) return true;
   try {
     return loses_cited_evidence(sides, inputs, config);
   } catch (const Failure&) {

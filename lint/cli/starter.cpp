@@ -36,8 +36,9 @@ std::set<std::string> file_patterns(const Corpus& corpus) {
   constexpr std::size_t most = 10;
   std::set<std::string> patterns;
   bool is_everywhere = false;
-  for (const DataFile& file : corpus.datasets.back().dataset->files) {
-    if (file.sheets.empty() && file.problems.empty()) continue;
+  const LoadedDataset& loaded = corpus.datasets.back();
+  for (const DataFile& file : loaded.dataset->files) {
+    if (file.sheets.empty() && file.problems.empty() && !loaded.as_written.has_records(*file.document)) continue;
     const std::string path = path_within(".", file.document->path());
     const std::string top = path.substr(0, path.find('/'));
     if (top == path && !file.sheets.empty() && traits_of(file.format).is_for_the_eye && is_valid_utf8(top)) {
@@ -158,13 +159,13 @@ std::string dataset_section(const Corpus& corpus, const std::string& schema) {
 
 }  // namespace
 
-std::string starter_config(const Corpus& corpus, const std::string& schema) {
+std::string starter_config(const Corpus& corpus, const std::string& schema, const std::string& expect) {
   return R"(# `benchlint check` reads this file, and `benchlint check --verbose` shows how each column was understood.
 
 # fail_on = "warning"  # the least level that fails a run; default: "error"
 
 )" + dataset_section(corpus, schema) +
-         "\n" + columns_section(corpus) + R"(
+         (file_patterns(corpus).empty() ? "" : expect) + "\n" + columns_section(corpus) + R"(
 # A rule's level is "error", "warning", "note" or "off". `benchlint rules` lists them all.
 [rules]
 # contradiction = { severity = "error", tolerance = 0.15 }

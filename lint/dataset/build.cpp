@@ -7,11 +7,14 @@
 #include "dataset/makers.h"
 #include "dataset/mirrors.h"
 #include "meaning/shape/cells.h"
+#include "read/written.h"
 #include "system/paths.h"
 #include "text/strings.h"
 
 namespace benchlint {
 namespace {
+
+constexpr std::size_t most_bytes_as_written = std::size_t{4} << 20;
 
 std::unique_ptr<Sheet> typed(ResolvedTable& resolved, Format format, Conventions conventions) {
   auto sheet = std::make_unique<Sheet>();
@@ -62,13 +65,20 @@ void drop_foreign_problems(DataFile& file) {
 }  // namespace
 
 DataFile read_data_file(std::unique_ptr<Document> document, const FileFacts& facts, const Resolver& resolver,
-                        Conventions conventions) {
+                        Conventions conventions, bool keeps_any_size) {
   const bool expects_results = facts.is_named || facts.is_declared;
   Reading reading = read_tables(
       *document, [&](std::string_view header) { return resolver.look_up(header); }, expects_results);
+  const bool is_kept = keeps_any_size || document->text().size() <= most_bytes_as_written;
+  std::vector<Table> written;
+  for (const Table& table : reading.tables) {
+    if (is_kept && !table.has_keys() && !table.is_block && !table.columns.empty()) written.push_back(copy_of(table));
+  }
   ResolvedFile resolved = resolver.resolve(std::move(reading.tables), reading.format, facts);
   DataFile file{std::move(document), facts.is_named, reading.format, std::move(reading.problems)};
   file.skipped_tables = std::move(resolved.skipped);
+  file.is_kept_as_written = is_kept;
+  file.written = std::move(written);
   for (const Table& table : file.skipped_tables) {
     std::copy_if(table.problems.begin(), table.problems.end(), std::back_inserter(file.problems),
                  [](const Problem& problem) { return problem.hides_results; });

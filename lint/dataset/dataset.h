@@ -22,6 +22,9 @@ struct DataFile {
   std::vector<std::unique_ptr<Sheet>> sheets;  // in the order of their lines
   std::vector<SkippedTable> skipped_tables;    // they hold no measurements
   const DataFile* mirror_of = nullptr;
+  // False for a large file, where a second copy of its cells would cost too much.
+  bool is_kept_as_written = false;
+  std::vector<Table> written;  // its tables as they were read, but for those of keys, which are read again when needed
 
   std::size_t records() const;
   // Whether a cell of some result is in this state. A table with no result counts its other measurements.

@@ -60,7 +60,7 @@ void stamp(std::span<Finding> findings, const Rule& rule, const Config& config) 
 }
 
 Checked check(Corpus& corpus, std::span<const Rule* const> rules, const Config& config, const Tree& tree, Date today,
-              const std::function<void(std::string_view step)>& progress) {
+              BreachReporter report_breaches, const std::function<void(std::string_view step)>& progress) {
   std::vector<std::vector<Finding>> found;
   std::vector<std::string> reasons(rules.size());
   std::vector<bool> has_worked(rules.size());
@@ -73,12 +73,14 @@ Checked check(Corpus& corpus, std::span<const Rule* const> rules, const Config& 
     const std::size_t first = found.size();
     for (std::size_t index = 0; index < rules.size(); ++index) {
       const Rule& rule = *rules[index];
-      if (rule.check == nullptr) continue;
+      if (rule.check == nullptr || is_off_for(*loaded.options, rule, config)) continue;
       if (progress) progress(rule.id);
-      reasons[index] = context.apply(rule, found.emplace_back());
+      reasons[index] = context.apply(rule, report_breaches, found.emplace_back());
       if (reasons[index].empty()) has_worked[index] = true;
     }
     for (std::vector<Finding>& part : std::span(found).subspan(first)) context.drop_outranked(part);
+    drop_twins_of_breaches(std::span(found).subspan(first));
+    loaded.as_written = std::move(context.as_written);
     loaded.held = context.take_held();
     coverage += context.coverage.count();
     if (loaded.history) loaded.coverage = std::make_unique<Coverage>(std::move(context.coverage));

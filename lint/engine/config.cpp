@@ -15,7 +15,7 @@ namespace {
 // What a [[dataset]] may set. At the top of the file, these are the defaults for every dataset.
 std::vector<std::string> dataset_keys(std::initializer_list<std::string> more) {
   std::vector<std::string> keys{"exclude",    "schema",   "require", "quoted", "snapshots", "registry", "decimal",
-                                "date_order", "encoding", "columns", "path",   "set",       "identity"};
+                                "date_order", "encoding", "columns", "path",   "set",       "identity", "learn"};
   keys.insert(keys.begin(), more);
   return keys;
 }
@@ -112,8 +112,9 @@ void check_given_fields(const Section& entry, const Schema& schema) {
 
 class ConfigReader {
  public:
-  ConfigReader(const Tree& tree, const ConfigOverrides& overrides, Section file, Config& config)
-      : tree_(tree), overrides_(overrides), file_(std::move(file)), config_(config) {}
+  ConfigReader(const Tree& tree, const ConfigOverrides& overrides, Section file, std::span<const RuleSource> rules,
+               Config& config)
+      : tree_(tree), overrides_(overrides), file_(std::move(file)), rules_(rules), config_(config) {}
 
   void read() {
     file_.allow(dataset_keys({"version", "dataset", "rules", "fail_on", "settings", "aliases", "facts", "citations"}));
@@ -122,12 +123,14 @@ class ConfigReader {
       config_.fail_on = file_.text("fail_on").value_or("");
     config_.fallback = read_dataset({file_});
     for (const Section& entry : file_.sections("dataset")) {
-      entry.allow(dataset_keys({"files"}));
+      entry.allow(dataset_keys({"files", "expect", "closed", "append_only", "rules"}));
       entry.require({"files"});
       DatasetConfig& dataset = config_.datasets.emplace_back(read_dataset({file_, entry}));
       dataset.files = entry.texts("files");
       if (dataset.files.empty()) entry.fail("files", "a dataset needs at least one file or pattern");
       check_names(entry, {&dataset});
+      read_expectations(entry, dataset);
+      read_own_levels(entry.section("rules"), dataset);
     }
     std::vector<const DatasetConfig*> all{&config_.fallback};
     for (const DatasetConfig& dataset : config_.datasets) all.push_back(&dataset);
@@ -139,6 +142,30 @@ class ConfigReader {
     const std::optional<std::string> path = entry.text(key);
     if (path && path->empty()) entry.fail(key, "the path is empty");
     return path ? path_from(config_.folder, *path) : otherwise;
+  }
+
+  void read_expectations(const Section& entry, DatasetConfig& dataset) const {
+    const Section expect = entry.section("expect");
+    dataset.expect = declared_keys(expect);
+    dataset.append_only = entry.flag("append_only").value_or(false);
+    dataset.closed = entry.flag("closed").value_or(false);
+    if (dataset.closed && dataset.expect.empty())
+      entry.fail("closed", "list the dataset's keys under [dataset.expect]");
+    for (const DeclaredKey& declared : dataset.expect) {
+      if (!declared.in) continue;
+      const std::string path = path_from(config_.folder, declared.in->file);
+      if (tree_.kind(path) != Tree::Entry::file)
+        expect.fail(declared.key, "no such file: " + path + did_you_mean(path, neighbours_of(path)));
+    }
+  }
+
+  void read_own_levels(const Section& table, DatasetConfig& dataset) const {
+    for (const std::string& id : table.keys()) {
+      if (table.is_section(id)) table.fail(id, "a dataset sets only a rule's level; give its tolerance under [rules]");
+      const Rule& rule = named_rule(table, id, rules_);
+      if (rule.check == nullptr) table.fail(id, id + " is about the whole run; give its level under [rules]");
+      dataset.rules[id] = read_rule(table, rule);
+    }
   }
 
   void read_schema_name(const Section& entry, DatasetConfig& dataset) const {
@@ -164,6 +191,7 @@ class ConfigReader {
       for (std::string& field : entry.texts("require")) dataset.require.push_back(std::move(field));
       for (std::string& field : entry.texts("quoted")) dataset.quoted.push_back(std::move(field));
       read_schema_name(entry, dataset);
+      dataset.learn = entry.flag("learn").value_or(dataset.learn);
       dataset.path = entry.pattern("path").value_or(dataset.path);
       if (entry.has("path")) dataset.path_line = entry.line("path");
       const Section columns = entry.section("columns");
@@ -245,6 +273,7 @@ class ConfigReader {
   const Tree& tree_;
   const ConfigOverrides& overrides_;
   Section file_;
+  std::span<const RuleSource> rules_;
   Config& config_;
 };
 
@@ -255,7 +284,7 @@ Config load_config(const Tree& tree, const ConfigOverrides& overrides, std::span
   config.folder = folder_of(config.path);
   if (!config.path.empty()) config.policy_files.push_back(config.path);
   const Section file = Section::parse(config.path.empty() ? "" : read_policy_file(tree, config.path), config.path);
-  ConfigReader(tree, overrides, file, config).read();
+  ConfigReader(tree, overrides, file, rules, config).read();
   check_ignored_rules(config.fallback, rules);
   for (const DatasetConfig& dataset : config.datasets) check_ignored_rules(dataset, rules);
   const Section table = file.section("rules");

@@ -10,6 +10,7 @@
 #include "engine/rule.h"
 #include "engine/tree.h"
 #include "meaning/resolver.h"
+#include "schema/declared_key.h"
 #include "values/date.h"
 #include "values/number.h"
 
@@ -20,6 +21,12 @@ struct ConfigEntry {
   std::string key;
 
   auto operator<=>(const ConfigEntry&) const = default;
+};
+
+struct RuleConfig {
+  std::optional<bool> enabled;
+  std::optional<Severity> severity;
+  std::optional<double> tolerance;
 };
 
 // One [[dataset]]. Its paths are relative to the current folder, and its patterns to the config's.
@@ -41,12 +48,14 @@ struct DatasetConfig {
   std::map<std::string, std::string> set;    // for records that do not say
   std::shared_ptr<const Resolver> resolver;  // by the catalog's schemas
   std::shared_ptr<const Catalog> catalog;    // the schemas, with the config's additions
-};
 
-struct RuleConfig {
-  std::optional<bool> enabled;
-  std::optional<Severity> severity;
-  std::optional<double> tolerance;
+  std::vector<DeclaredKey> expect;
+  bool closed = false;
+  bool append_only = false;
+  bool learn = true;
+  std::map<std::string, RuleConfig, std::less<>> rules;  // which overrule the config's
+
+  bool has_declarations() const { return !expect.empty() || append_only; }
 };
 
 struct Config {

@@ -68,10 +68,12 @@ void Context::report(std::vector<Finding> findings) {
   }
 }
 
-std::string Context::apply(const Rule& rule, std::vector<Finding>& findings) {
+std::string Context::apply(const Rule& rule, BreachReporter report_breaches, std::vector<Finding>& findings) {
   running_ = &rule;
   judge_.emplace(rule, config, &options, is_test_data);
+  report_breaches(*this, rule.id);
   rule.check(*this);
+  if (!found_.empty()) idle_.clear();
   findings = std::exchange(found_, {});
   std::erase_if(findings, [&](const Finding& finding) {
     return finding.sheet != nullptr && is_among(rule.id, finding.sheet->schema->ignored_rules);

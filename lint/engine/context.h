@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "dataset/dataset.h"
+#include "engine/as_written.h"
 #include "engine/config.h"
 #include "engine/coverage.h"
 #include "engine/finding.h"
@@ -43,12 +44,17 @@ struct History {
   std::vector<Edit> edits;
   std::vector<Record> removed;  // records of the earlier dataset
   std::vector<EmptyFile> empty_files;
-  Held held;                         // before the change
-  std::vector<Restated> agreements;  // the cells that restated others before the change, as they are now
+  const Dataset* before = nullptr;             // it has kept only the files that were edited or removed
+  std::unordered_set<const Document*> reused;  // the other files, which are now in the later dataset
+  Held held;                                   // before the change
+  std::vector<Restated> agreements;            // the cells that restated others before the change, as they are now
 };
 
 // The sheets whose own cells gave a rule nothing to do. They outlast a change that leaves their files alone.
 using IdleSheets = std::map<const Rule*, std::unordered_set<const Sheet*>>;
+
+// Reports those breaches of a dataset's expectations that are findings of the rule with this id.
+using BreachReporter = void (*)(Context& context, std::string_view rule);
 
 // What a rule is given: one dataset, and a place to put its findings.
 class Context {
@@ -63,6 +69,7 @@ class Context {
   const Date today;
   const History* const history;  // null unless a change is being checked
   Coverage coverage;             // a rule adds each number that it holds against something
+  AsWritten as_written;
 
   // Of two records that are equally to blame, a rule blames the new one.
   bool is_new(Record record) const {
@@ -111,7 +118,7 @@ class Context {
   }
 
   // For the engine: runs a rule, and hands over its findings. Returns why it was idle, or "".
-  std::string apply(const Rule& rule, std::vector<Finding>& findings);
+  std::string apply(const Rule& rule, BreachReporter report_breaches, std::vector<Finding>& findings);
   // After the last rule: removes each finding whose cell a louder one blames.
   void drop_outranked(std::vector<Finding>& findings) const;
   Held take_held() { return std::exchange(held_, {}); }

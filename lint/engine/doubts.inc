@@ -50,3 +50,8 @@ DOUBT(borne_out, note, "unexpected-value", "the other numbers of its row agree w
 DOUBT(unknown_measurement, note, "unexpected-value", "the column is a score or is not understood, so it need not keep ratios")
 DOUBT(earlier_state, note, "unexpected-value", "the file is an earlier state, such as one under `archive/`")
 DOUBT(unstated_width, note, "exceeds-bandwidth", "only a header or a name gives the weights' width")
+
+// Expectations
+DOUBT(sometimes_meant, warning, "unknown-key no-records missing-field invalid-value out-of-range label-mismatch copied-measurement", "a record differs from its siblings in a way that honest ones sometimes do")
+DOUBT(no_base, warning, "unknown-key syntax-error no-records missing-field invalid-value out-of-range future-date label-mismatch copied-measurement", "what the record breaks was learned from the other records, and not from the base of a change")
+DOUBT(only_unusual, note, "unknown-key no-records missing-field invalid-value out-of-range label-mismatch copied-measurement", "with no base, a record differs from the others in a way that honest ones sometimes do")

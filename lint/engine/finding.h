@@ -142,6 +142,8 @@ struct Finding {
   std::optional<Fix> fix;
   Evidence evidence;
   bool is_strong = false;  // its evidence earns the rule's strongest level
+  // Set for the breach of an expectation, which is an error unless it has doubts: the text that it speaks for.
+  std::optional<Span> as_written;
   Doubts doubts;
   std::vector<RecordCell> blamed;  // the numbers that may be wrong, which a warning or an error keeps from later rules
 

@@ -50,7 +50,11 @@ bool set_basis(Finding& finding, const Sheet& sheet) {
 
 }  // namespace
 
-std::optional<Severity> configured_level(const Rule& rule, const Config& config, const DatasetConfig* /*options*/) {
+std::optional<Severity> configured_level(const Rule& rule, const Config& config, const DatasetConfig* options) {
+  if (options != nullptr) {
+    const auto nearest = options->rules.find(rule.id);
+    if (nearest != options->rules.end() && nearest->second.severity) return nearest->second.severity;
+  }
   const auto own = config.rules.find(rule.id);
   return own == config.rules.end() ? std::nullopt : own->second.severity;
 }
@@ -60,6 +64,7 @@ Judge::Judge(const Rule& rule, const Config& config, const DatasetConfig* option
 
 Severity Judge::by_evidence(const Finding& finding) const {
   Severity severity = finding.is_strong ? rule_.strongest.value_or(rule_.severity) : rule_.severity;
+  if (finding.as_written) severity = Severity::error;
   for (const Doubt doubt : finding.doubts) severity = std::min(severity, *entry_of(doubt).at_most);
   return severity;
 }

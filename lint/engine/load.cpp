@@ -38,7 +38,7 @@ std::vector<DataFile> read_files(const std::vector<Selection::File>& chosen, con
   const auto understand = [&](std::size_t index, Bytes bytes) {
     const FileFacts facts{chosen[index].named, given_fields(name_at(index), options), !options.files.empty()};
     files[index] = read_data_file(open_document(name_at(index), std::move(bytes), options.encoding), facts,
-                                  *options.resolver, {options.decimal, options.date_order});
+                                  *options.resolver, {options.decimal, options.date_order}, options.has_declarations());
   };
   if (inputs.progress && !chosen.empty()) inputs.progress("reading " + counted(chosen.size(), "file"));
   parallel_for(chosen.size(), [&](std::size_t index) {

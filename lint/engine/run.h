@@ -31,6 +31,7 @@ struct LoadedDataset {
   IdleSheets idle_sheets;
   bool is_test_data = false;
   Held held;
+  AsWritten as_written;
 };
 
 // One dataset for each [[dataset]] of the config, in its order. The files that none of them claims are two more: those
@@ -51,6 +52,9 @@ Corpus load(const Inputs& inputs, const Config& config, const Tree& tree, const 
 std::vector<const Rule*> choose_rules(std::span<const RuleSource> all, const Config& config,
                                       const std::vector<std::string>& select, const std::vector<std::string>& ignore);
 
+// Whether a chosen rule is meant for other datasets only.
+bool is_off_for(const DatasetConfig& dataset, const Rule& rule, const Config& config);
+
 // The config's, else the rule's own; 0 for a rule that has none.
 double tolerance_of(const Rule& rule, const Config& config);
 
@@ -66,7 +70,7 @@ struct Checked {
 };
 
 Checked check(Corpus& corpus, std::span<const Rule* const> rules, const Config& config, const Tree& tree, Date today,
-              const std::function<void(std::string_view step)>& progress = {});
+              BreachReporter report_breaches, const std::function<void(std::string_view step)>& progress = {});
 
 // By path, line, column and rule.
 void sort_findings(std::vector<Finding>& findings);

@@ -96,6 +96,7 @@ std::unique_ptr<Document> open_document(std::string path, Bytes bytes, std::stri
 }
 
 Reading read_tables(const Document& document, const HeaderLookup& lookup, bool expects_results) {
+  if (is_json_schema(document)) return {.format = Format::json};
   const bool has_sheets = document.sheets() != nullptr;
   if (std::optional<Problem> problem = has_sheets ? std::nullopt : unreadable(document))
     return {.problems = {std::move(*problem)}};
@@ -108,6 +109,15 @@ Reading read_tables(const Document& document, const HeaderLookup& lookup, bool e
                      [](const Problem& left, const Problem& right) { return left.span.begin < right.span.begin; });
   }
   return reading;
+}
+
+bool is_json_schema(const Document& document) {
+  constexpr std::size_t opening = 1024;
+  const std::string_view text = document.text().substr(0, opening);
+  const std::size_t at = text.find("$schema");
+  if (at == text.npos || !traits_of(format_by_extension(document.path()).value_or(Format::text)).has_keys) return false;
+  static const Pattern dialect(R"(^\$schema["']?\s*:\s*["']?https?://json-schema\.org/)");
+  return dialect.found_in(text.substr(at));
 }
 
 bool has_readable_extension(std::string_view path) {

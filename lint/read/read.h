@@ -42,6 +42,9 @@ std::unique_ptr<Document> open_document(std::string path, Bytes bytes, std::stri
 // not taken for a program's settings, so all their numbers and faults count.
 Reading read_tables(const Document& document, const HeaderLookup& lookup, bool expects_results = false);
 
+// A JSON Schema has the keys of results, with limits where the numbers would be.
+bool is_json_schema(const Document& document);
+
 // Whether a file found in a folder is worth opening, by its name.
 bool has_readable_extension(std::string_view path);
 

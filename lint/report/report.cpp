@@ -12,12 +12,17 @@
 namespace benchlint {
 namespace {
 
-void count_file(const DataFile& file, Summary& summary) {
+void count_file(const DataFile& file, const AsWritten& as_written, Summary& summary) {
   const auto count_rows = [&](const std::vector<Problem>& problems) {
     for (const Problem& problem : problems) summary.skipped.rows += problem.rows;
   };
-  ++(file.sheets.empty() ? summary.skipped.files : summary.files);
-  summary.skipped.tables += file.skipped_tables.size();
+  const bool is_only_written = file.sheets.empty() && as_written.has_records(*file.document);
+  ++(file.sheets.empty() && !is_only_written ? summary.skipped.files : summary.files);
+  if (is_only_written) {
+    summary.records += as_written.records.at(file.document.get());
+  } else {
+    summary.skipped.tables += file.skipped_tables.size();
+  }
   count_rows(file.problems);
   for (const auto& sheet : file.sheets) {
     count_rows(sheet->table.problems);
@@ -73,7 +78,7 @@ void summarise(Report& report, const Corpus& corpus) {
     summary.skipped.mirrored += loaded.dataset->rows - loaded.dataset->records;
     for (const DataFile& file : loaded.dataset->files) {
       report.files.push_back(&file);
-      count_file(file, summary);
+      count_file(file, loaded.as_written, summary);
     }
   }
   std::stable_sort(report.files.begin(), report.files.end(), [](const DataFile* left, const DataFile* right) {

@@ -80,6 +80,9 @@ CheckedChange check_both_sides(std::unique_ptr<Run> after, const Sides& sides, c
   then.tree = &before;
   then.config = now.config;
   then.rules = now.rules;
+  // The base is what is learned from, so nothing learned is held against it.
+  then.config.fallback.learn = false;
+  for (DatasetConfig& dataset : then.config.datasets) dataset.learn = false;
   const Verdicts verdicts = load_verdicts(policy, verdicts_path(now.config));
   then.corpus = load(then.request.inputs, then.config, before);
   check_run(then);
@@ -91,6 +94,12 @@ CheckedChange check_both_sides(std::unique_ptr<Run> after, const Sides& sides, c
   change.pair_with(now.corpus);
   check_run(now);
   review_run(now, verdicts, &policy);
+  std::erase_if(then.checked.findings, [&](const Finding& finding) {
+    return finding.rule->id == "no-records" &&
+           std::ranges::any_of(now.corpus.datasets, [&](const LoadedDataset& loaded) {
+             return loaded.as_written.has_records(*finding.place.document);
+           });
+  });
   checked.comparison = compare_findings(change, then.checked.findings, now.checked.findings, now.config);
   return checked;
 }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/unused_config.h"
+#include "expectations/breaches.h"
 #include "rules/list.h"
 #include "run/change.h"
 #include "run/review.h"
@@ -27,6 +28,8 @@ void make_report(Run& run) {
   summarise(report, run.corpus);
   report.summary.coverage = run.checked.coverage;
   for (std::string& notice : unused_config_entries(run.config, run.corpus)) report.notices.push_back(std::move(notice));
+  for (const LoadedDataset& loaded : run.corpus.datasets)
+    report.notices.insert(report.notices.end(), loaded.as_written.notices.begin(), loaded.as_written.notices.end());
   ensure_unchanged(run.corpus);
 }
 
@@ -55,7 +58,8 @@ std::unique_ptr<Run> load_run(const Request& request, const Tree& tree, const Tr
 }
 
 void check_run(Run& run) {
-  run.checked = check(run.corpus, run.rules, run.config, *run.tree, run.request.today, run.request.inputs.progress);
+  run.checked = check(run.corpus, run.rules, run.config, *run.tree, run.request.today, expectations::report_breaches,
+                      run.request.inputs.progress);
 }
 
 void ensure_unchanged(const Corpus& corpus) {

@@ -307,7 +307,7 @@ void declare_schema(const Section& file, Schema& schema) {
                                  "against",    "baseline",  "best",      "price",        "count",    "limit",
                                  "sent",       "succeeded", "failed",    "failure_rate", "test_data"};
   lists.insert(lists.end(), word_list_names.begin(), word_list_names.end());
-  lists.emplace_back("one_phase");
+  lists.insert(lists.end(), {"one_phase", "result", "code", "prose", "moment", "unmeasured", "program_folder"});
   file.section("words").allow(lists);
   declare_word_lists(file.section("words"), schema.words);
   declare_word_lists(file.section("synonyms"), schema.synonyms);

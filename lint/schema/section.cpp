@@ -82,6 +82,11 @@ bool Section::is_section(std::string_view key) const {
   return node != nullptr && node->kind == TomlNode::Kind::table;
 }
 
+bool Section::is_text(std::string_view key) const {
+  const TomlNode* node = find(key);
+  return node != nullptr && node->kind == TomlNode::Kind::text;
+}
+
 void Section::allow(const std::vector<std::string>& known) const {
   for (const TomlNode& member : file_->tree.members(*table_)) {
     const std::string_view key = file_->tree.key(member);
@@ -109,13 +114,25 @@ std::optional<std::string> Section::text(std::string_view key) const {
   return node == nullptr ? std::nullopt : std::optional<std::string>(file_->tree.text(*node));
 }
 
+std::string Section::scalar(std::string_view key, const TomlNode& node) const {
+  if (node.kind == TomlNode::Kind::number) return fmt::format("{}", node.number);
+  if (node.kind == TomlNode::Kind::flag) return node.number != 0 ? "true" : "false";
+  if (node.kind != TomlNode::Kind::text) fail(key, in_quotes(key) + " must be a string or a number");
+  return std::string(file_->tree.text(node));
+}
+
 std::string Section::scalar(std::string_view key) const {
   const TomlNode* node = find(key);
-  if (node == nullptr) return "";
-  if (node->kind == TomlNode::Kind::number) return fmt::format("{}", node->number);
-  if (node->kind == TomlNode::Kind::flag) return node->number != 0 ? "true" : "false";
-  if (node->kind != TomlNode::Kind::text) fail(key, in_quotes(key) + " must be a string or a number");
-  return std::string(file_->tree.text(*node));
+  return node == nullptr ? "" : scalar(key, *node);
+}
+
+std::vector<std::string> Section::scalars(std::string_view key) const {
+  const TomlNode* node = find(key);
+  if (node == nullptr) return {};
+  if (node->kind != TomlNode::Kind::list) return {scalar(key, *node)};
+  std::vector<std::string> all;
+  for (const TomlNode& item : file_->tree.members(*node)) all.push_back(scalar(key, item));
+  return all;
 }
 
 std::optional<std::size_t> Section::choice(std::string_view key, const std::vector<std::string>& choices) const {

@@ -24,6 +24,7 @@ class Section {
   std::vector<std::string> keys() const;  // in the order of the file
   bool has(std::string_view key) const;
   bool is_section(std::string_view key) const;
+  bool is_text(std::string_view key) const;
   void allow(const std::vector<std::string>& known) const;
   void require(std::initializer_list<std::string_view> needed) const;
   // The key's, or the table's where the key is absent.
@@ -40,6 +41,7 @@ class Section {
   std::optional<Pattern> pattern(std::string_view key) const;
   // These are empty where the key is absent. One string may stand for a list of one.
   std::vector<std::string> texts(std::string_view key) const;
+  std::vector<std::string> scalars(std::string_view key) const;
   std::vector<std::vector<std::string>> lists(std::string_view key) const;
   std::vector<Section> sections(std::string_view key) const;
   Section section(std::string_view key) const;
@@ -51,6 +53,7 @@ class Section {
   const TomlNode* find(std::string_view key) const;
   // Null where the key is absent. It fails for a value of another kind.
   const TomlNode* find(std::string_view key, TomlNode::Kind kind, std::string_view expected) const;
+  std::string scalar(std::string_view key, const TomlNode& node) const;
   bool is_list_of(const TomlNode& node, TomlNode::Kind kind) const;
   std::vector<std::string> strings(std::string_view key, const TomlNode& node) const;
 

@@ -84,17 +84,22 @@ void check_numbers(Context& context) {
   }
 }
 
+bool is_unexplained(const DataFile& file, const Context& context) {
+  return file.is_silently_empty() && !context.as_written.has_records(*file.document) && !is_json_schema(*file.document);
+}
+
 void check(Context& context) {
   if (context.history != nullptr) {
     for (const History::EmptyFile& empty : context.history->empty_files) {
-      if (!empty.file->named && empty.file->is_silently_empty()) context.report(explain_change(empty));
+      if (!empty.file->named && is_unexplained(*empty.file, context)) context.report(explain_change(empty));
     }
   }
   for (const DataFile& file : context.dataset.files) {
-    if (file.named && file.is_silently_empty()) context.report(explain(file));
+    if (file.named && is_unexplained(file, context)) context.report(explain(file));
   }
   check_numbers(context);
-  if (const DataFile* nearest = context.dataset.nearest_to_results) {
+  if (const DataFile* nearest = context.dataset.nearest_to_results;
+      nearest != nullptr && context.as_written.records.empty()) {
     Finding finding = explain(*nearest);
     if (context.dataset.files.size() > 1) finding.message = "no file gives a record; in this one, " + finding.message;
     context.report(std::move(finding));

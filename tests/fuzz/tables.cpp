@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "expectations/breaches.h"
 #include "memory_tree.h"
 #include "report/formats.h"
 #include "rules/list.h"
@@ -70,7 +71,8 @@ void check_files(std::string_view input) {
   if (feed != std::string_view::npos) add_file(tree, input.substr(feed + 1));
 
   Corpus corpus = load({.paths = tree.walk(".")}, config, tree);
-  Report report{.rules = rules, .findings = check(corpus, rules, config, tree, today).findings};
+  Report report{.rules = rules,
+                .findings = check(corpus, rules, config, tree, today, expectations::report_breaches).findings};
   check_findings(report.findings);
   fold(report.findings);
   check_findings(report.findings);

@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "cli/request.h"
 #include "cli/starter.h"
+#include "expectations/starter.h"
 #include "report/understanding.h"
 #include "system/failure.h"
 #include "system/output.h"
@@ -111,8 +112,12 @@ Exit run_init(const Arguments& arguments) {
   request.inputs.may_be_empty = true;
   static const DiskWithoutConfig policy;
   auto run = load_run(request, disk(), &policy);
+  LoadedDataset& loaded = run->corpus.datasets.back();
+  Context context(*loaded.dataset, *loaded.options, run->config, disk(), request.today, nullptr);
+  const std::string expect = expectations::starter_expect(context);
+  loaded.as_written = std::move(context.as_written);
   summarise(run->report, run->corpus);
-  const std::string config = starter_config(run->corpus, request.overrides.schema);
+  const std::string config = starter_config(run->corpus, request.overrides.schema, expect);
   if (only_print) {
     print(config);
   } else {
@@ -133,7 +138,8 @@ Command init_command() {
       .name = "init",
       .summary = "Show how this folder's tables are understood, and write a config for them",
       .details =
-          "It writes benchlint.toml here, with the files that hold results and a comment on each setting.\n"
+          "It writes benchlint.toml here, with the files that hold results, what their records keep to, and a\n"
+          "comment on each setting.\n"
           "It never overwrites one. No config is needed to run `benchlint check`.",
       .options = std::move(options),
       .examples = {{"init", "Write a config for the current folder"},

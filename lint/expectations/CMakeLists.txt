@@ -1,0 +1,1 @@
+benchlint_layer(expectations USES engine)

@@ -1,0 +1,144 @@
+#include "expectations/file_checks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "expectations/evidence.h"
+#include "system/paths.h"
+#include "text/strings.h"
+#include "text/wording.h"
+
+namespace benchlint::expectations {
+namespace {
+
+// From the nearest: the file's folder, its name in the folders beside that, and any file in those.
+std::array<std::string, 3> neighbourhoods_of(const std::string& path) {
+  const std::string folder = folder_of(path);
+  const std::string extension(extension_of(path));
+  if (folder == ".") return {"*" + extension};
+  const std::string above = folder_of(folder) + "/*/";
+  return {folder + "/*" + extension, above + std::string(file_name_of(path)), above + "*" + extension};
+}
+
+class FileChecker {
+ public:
+  FileChecker(const std::vector<WrittenFile>& files, const std::vector<const Collection*>& results, bool has_base)
+      : has_base_(has_base) {
+    for (const Collection* collection : results) {
+      for (const Part& part : collection->parts) (part.is_changed ? new_members_ : members_).insert(path_of(part.file));
+    }
+    for (const WrittenFile& written : files) {
+      if (written.is_changed) continue;
+      const std::string& path = path_of(written.file);
+      for (const std::string& name : neighbourhoods_of(path)) {
+        ++neighbourhoods_[name].files;
+        neighbourhoods_[name].members += members_.contains(path) ? 1 : 0;
+      }
+      for (const Part& part : written.is_base ? std::span(written.parts) : std::span<const Part>()) {
+        for (const Problem& problem : part.table->problems) old_problems_.insert(key_of(*part.table, problem));
+      }
+      if (written.is_base) old_paths_.insert(path);
+    }
+  }
+
+  void check_rows(const Part& part, std::vector<Breach>& breaches) const {
+    for (const Problem& problem : part.table->problems) {
+      if (!problem.is_note() && !old_problems_.contains(key_of(*part.table, problem)))
+        breaches.push_back(breach_of(*part.table->document, problem));
+    }
+  }
+
+  void check_file(const WrittenFile& written, std::vector<Breach>& breaches) const {
+    const std::string& path = path_of(written.file);
+    const bool was_member = has_base_ && members_.contains(path);
+    if (!written.tree || (has_base_ ? new_members_ : members_).contains(path) ||
+        (old_paths_.contains(path) && !was_member))
+      return;
+    const Neighbourhood around = neighbourhood_of(path);
+    if (!was_member &&
+        (around.members < (has_base_ ? few_siblings : enough_siblings) || 3 * around.members < 2 * around.files))
+      return;
+    const Document& document = *written.file->document;
+    const WrittenTree& tree = *written.tree;
+    const Span whole = Span::between(0, document.text().size() + 1);
+    if (!tree.table.problems.empty()) {
+      breaches.emplace_back(breach_of(document, tree.table.problems.front())).finding.as_written = whole;
+      return;
+    }
+    const bool is_empty = tree.nodes.size() <= 1;
+    const bool is_only_stranger = around.members >= enough_siblings && around.members == around.files && has_base_;
+    if (!written.file->sheets.empty() || (!is_empty && !is_only_stranger)) return;
+    Breach& breach =
+        breaches.emplace_back(Breach{"no-records", is_empty ? Breach::Weight::strong : Breach::Weight::slight});
+    breach.finding =
+        finding_at({&document, is_empty ? Span() : first_line_of(document, tree.nodes.front().span)}, "stranger");
+    breach.finding.as_written = whole;
+    breach.finding.message =
+        was_member && is_empty
+            ? "this file had results, and now is empty"
+            : fmt::format("this file {} the {} of results beside it",
+                          is_empty ? "is empty, unlike" : "has few of the keys of", counted(around.members, "file"));
+    breach.finding.help = "check that the run did not crash; exclude the file if it is not meant to hold results";
+  }
+
+ private:
+  struct Neighbourhood {
+    std::size_t files = 0;
+    std::size_t members = 0;
+  };
+
+  static const std::string& path_of(const DataFile* file) { return file->document->path(); }
+
+  static std::string key_of(const Table& table, const Problem& problem) {
+    return fmt::format("{}\n{}", table.document->path(), trim(table.document->text(problem.span)));
+  }
+
+  Neighbourhood neighbourhood_of(const std::string& path) const {
+    for (const std::string& name : neighbourhoods_of(path)) {
+      const auto found = neighbourhoods_.find(name);
+      if (!name.empty() && found != neighbourhoods_.end() && found->second.files >= few_siblings) return found->second;
+    }
+    return {};
+  }
+
+  bool has_base_;
+  std::set<std::string_view> members_;  // paths, before any change
+  std::set<std::string_view> new_members_;
+  std::set<std::string_view> old_paths_;  // of the files that the change edits or removes
+  std::set<std::string> old_problems_;
+  std::map<std::string, Neighbourhood> neighbourhoods_;
+};
+
+}  // namespace
+
+Breach breach_of(const Document& document, const Problem& problem) {
+  Breach breach{"syntax-error", Breach::Weight::strong};
+  breach.finding = finding_at({&document, problem.span}, document.text(problem.span));
+  breach.finding.message = problem.message;
+  breach.finding.help = problem.help;
+  breach.finding.as_written = problem.span;
+  return breach;
+}
+
+std::vector<Breach> check_files(const std::vector<WrittenFile>& files, const std::vector<const Collection*>& results,
+                                bool has_base) {
+  std::vector<Breach> breaches;
+  if (results.empty()) return breaches;
+  const FileChecker checker(files, results, has_base);
+  for (const Collection* collection : results) {
+    for (const Part& part : collection->parts) {
+      // The rule itself reports the problems of a table that gives records.
+      if (!part.has_records && !part.is_base && (part.is_changed || !has_base)) checker.check_rows(part, breaches);
+    }
+  }
+  for (const WrittenFile& written : files) {
+    if (!written.is_base && (written.is_changed || !has_base)) checker.check_file(written, breaches);
+  }
+  return breaches;
+}
+
+}  // namespace benchlint::expectations

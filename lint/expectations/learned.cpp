@@ -1,0 +1,166 @@
+#include "expectations/learned.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "expectations/entry_checks.h"
+#include "expectations/evidence.h"
+#include "expectations/families.h"
+#include "expectations/key_checks.h"
+#include "expectations/key_paths.h"
+#include "expectations/learning.h"
+#include "expectations/value_checks.h"
+#include "text/wording.h"
+
+namespace benchlint::expectations {
+namespace {
+
+using Cause = Breach::Cause;
+using Weight = Breach::Weight;
+
+void yield_to(const DeclaredKey& declared, Expectation& learned, KeyFacts& facts) {
+  facts.is_declared |= declared.required.has_value();
+  if (declared.type) {
+    learned.forms.set();
+    learned.unit.reset();
+  }
+  if (declared.required) {
+    learned.allow(Form::blank);
+    learned.allow(Form::null);
+  }
+  if (learned.usual == Form::number && (declared.min || declared.max || declared.above)) learned.least.reset();
+  if (learned.usual == Form::date && declared.latest) learned.most.reset();
+  if (declared.min_length || declared.max_length) learned.shortest = learned.longest = std::nullopt;
+  if (declared.in || !declared.choices.empty()) learned.names.clear();
+}
+
+void absorb(Breach& whole, Breach& part) {
+  if (whole.finding.related.size() < most_related)
+    whole.finding.related.push_back({part.finding.place, part.finding.message});
+  whole.weight = std::max(whole.weight, part.weight);
+  part.rule = {};
+}
+
+// Leaves one breach for each cause among those of one entry.
+void merge_causes(std::span<Breach> breaches) {
+  const auto first_of = [&](Cause cause) {
+    const auto found = std::ranges::find(breaches, cause, &Breach::cause);
+    return found == breaches.end() ? nullptr : &*found;
+  };
+  if (const Breach* cut = first_of(Cause::cut_off)) {
+    for (Breach& breach : breaches) {
+      if (&breach != cut) breach.rule = {};
+    }
+    return;
+  }
+  if (Breach* empty = first_of(Cause::no_results)) {
+    for (Breach& breach : breaches) {
+      if (&breach != empty && breach.weight != Weight::strong) breach.rule = {};
+    }
+    // The lost key says more.
+    if (std::ranges::any_of(breaches,
+                            [](const Breach& any) { return any.cause == Cause::lost_key && !any.rule.empty(); }))
+      empty->rule = {};
+  }
+  Breach* text = first_of(Cause::text_for_number);
+  Breach* number = first_of(Cause::number_for_text);
+  if (text != nullptr && number != nullptr) {
+    text->finding.message += fmt::format(", and {} holds a number", in_quotes(number->finding.field));
+    text->finding.help = "two values have changed places, or the row has slid by one cell";
+    absorb(*text, *number);
+    text->weight = Weight::strong;
+  }
+  Breach* size = nullptr;
+  for (Breach& breach : breaches) {
+    if (breach.cause == Cause::size && (size == nullptr || breach.weight > size->weight)) size = &breach;
+  }
+  for (Breach& breach : breaches) {
+    if (breach.cause == Cause::size && &breach != size) absorb(*size, breach);
+  }
+}
+
+// With no base to say which came first, what most rows of one table do is that table's own way.
+void drop_ways_of_one_table(const Collection& collection, std::vector<Breach>& breaches) {
+  using Way = std::tuple<std::uint32_t, std::string, std::string>;
+  const auto way_of = [&](const Breach& breach) {
+    return Way(collection.entries[breach.entry].part, breach.finding.field, breach.finding.kind);
+  };
+  std::map<Way, std::size_t> times;
+  for (const Breach& breach : breaches) ++times[way_of(breach)];
+  std::erase_if(breaches, [&](const Breach& breach) {
+    const Part& part = collection.part_of(breach.entry);
+    return collection.noun() != "file" && 2 * times[way_of(breach)] > part.entries.size();
+  });
+}
+
+void note_added(const Collection& collection, const KeyValues& seen, const Expectation& learned,
+                std::map<std::uint32_t, AddedEntry>& added) {
+  for (std::size_t index = 0; index < seen.values.size(); ++index) {
+    const Value& value = seen.values[index];
+    if (collection.entries[value.entry].age != Age::added || collection.part_of(value.entry).has_records ||
+        !seen.looks[index].is_number()) {
+      continue;
+    }
+    AddedEntry& entry = added.try_emplace(value.entry, AddedEntry{collection.place_of(value.entry)}).first->second;
+    const bool has_range = learned.least && learned.most;
+    entry.numbers.push_back({seen.key.path(), collection.text(value), has_range ? learned.siblings : 0,
+                             learned.least.value_or(0), learned.most.value_or(0)});
+  }
+}
+
+}  // namespace
+
+LearnedChecks check_learned(const Collection& collection, const Context& context) {
+  LearnedChecks checks;
+  const bool has_base = context.history != nullptr;
+  const auto added_entries = static_cast<std::size_t>(std::ranges::count(collection.entries, Age::added, &Entry::age));
+  if (collection.entries.size() - added_entries < few_siblings) return checks;
+  const Schema& schema = context.options.catalog->general();
+  std::vector<KeyFacts> facts(collection.keys.size());
+  std::vector<const Key*> measured_keys;
+  bool is_any_precise = false;
+  Measurements measurements(collection);
+  std::map<std::uint32_t, AddedEntry> added;
+  std::vector<Breach>& breaches = checks.breaches;
+  const auto take = [&](std::vector<Breach> more) { std::ranges::move(more, std::back_inserter(breaches)); };
+  for (std::size_t index = 1; index < collection.keys.size(); ++index) {
+    const Key& key = collection.keys[index];
+    if (key.columns.empty() && key.nodes.size() < few_siblings) continue;
+    const KeyValues seen = look_at(collection, key, context.options, names_a_date(key, schema));
+    Expectation learned = learn(collection, seen, schema, has_base, context.today);
+    facts[index] = {learned.usual == Form::number, is_measurement(key, learned, schema)};
+    if (facts[index].is_measurement) {
+      measured_keys.push_back(&key);
+      is_any_precise |= learned.is_precise;
+      measurements.add(seen);
+      note_added(collection, seen, learned, added);
+    }
+    for (const DeclaredKey& declared : context.options.expect) {
+      if (is_path_of(declared.key, key)) yield_to(declared, learned, facts[index]);
+    }
+    std::vector<Breach> of_values = check_values(collection, seen, learned, has_base);
+    take(of_values.empty() ? check_paths(collection, seen, learned, has_base) : std::move(of_values));
+  }
+  checks.holds_results = is_named_by_config(*collection.parts.front().file, context) ||
+                         holds_results(collection, measured_keys, is_any_precise, schema);
+  if (!checks.holds_results) return {};
+  if (!has_base) drop_ways_of_one_table(collection, breaches);
+  if (!traits_of(collection.parts.front().file->format).is_page || collection.parts.front().tree)
+    take(check_keys(collection, facts, has_base));
+  take(measurements.copies(has_base));
+  take(measurements.empty_files(has_base));
+
+  std::ranges::stable_sort(breaches, {}, &Breach::entry);
+  for (auto first = breaches.begin(); first != breaches.end();) {
+    const auto last = std::find_if(first, breaches.end(), [&](const Breach& any) { return any.entry != first->entry; });
+    merge_causes({first, last});
+    first = last;
+  }
+  std::erase_if(breaches, [](const Breach& breach) { return breach.rule.empty() || breach.weight == Weight::faint; });
+  for (auto& [entry, numbers] : added) checks.added.push_back(std::move(numbers));
+  return checks;
+}
+
+}  // namespace benchlint::expectations
