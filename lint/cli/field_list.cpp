@@ -61,11 +61,6 @@ std::string fields_section(const SchemaSummary& summary) {
                      summary.name, summary.description, extends, rows);
 }
 
-std::size_t ancestors_of(const SchemaSummary& summary) {
-  const auto parent = std::ranges::find(built_in_schemas(), summary.extends, &SchemaSummary::name);
-  return parent == built_in_schemas().end() ? 0 : 1 + ancestors_of(*parent);
-}
-
 }  // namespace
 
 std::string built_in_fields_as_markdown() {

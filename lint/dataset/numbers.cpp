@@ -86,6 +86,7 @@ bool is_other_thing(std::string_view ending, const Column& column, const Schema&
   }
   if (column.field->role != Role::measurement) return true;
   const Unit* unit = schema.unit(ending);
+  if (unit == nullptr && ending.starts_with('%')) return contains(ending, " ");
   if (unit == nullptr) return ending.size() > 2 || (!column.known && lower(ending) != ending);
   return !column.known || schema.lexicon->is(Word::counted, unit->quantity) ||
          schema.lexicon->is(Word::relative, unit->quantity);
@@ -202,11 +203,11 @@ NumberReader::Result NumberReader::read(std::string_view text) {
   text = trim(text);
   const std::optional<CellValue> value = read_cell_value(text, column_.mark, schema_);
   if (!value) return {read_word(text)};
-  if (value->form == CellValue::Form::plain || column_.is_strict) {
-    return read_plain(parse_quantity(text, column_.mark).value_or(Quantity()), text);
-  }
+  if (field_.role == Role::measurement && has_letter_for_decimal(text)) return {{.state = State::invalid}};
+  if (value->form == CellValue::Form::plain) return read_plain(value->quantity, text);
+  if (column_.is_strict) return read_plain(parse_quantity(text, column_.mark).value_or(Quantity()), text);
   const bool is_date = column_.is_result && value->form != CellValue::Form::range && is_date_with_year(text);
-  if (is_date || (field_.role == Role::measurement && has_letter_for_decimal(text))) return {{.state = State::invalid}};
+  if (is_date) return {{.state = State::invalid}};
   // A setting of "1-8" or "128/128" is no one value, so its record is compared with no other.
   const bool is_setting = field_.role != Role::measurement;
   if (value->form == CellValue::Form::several || (is_setting && value->form != CellValue::Form::remark)) {

@@ -5,7 +5,7 @@
 
 // The reading
 DOUBT(inferred_reading, warning, "*", "what a column means was inferred, and not stated or declared")
-DOUBT(barely_a_benchmark, note, "*", "the table has neither a known measurement nor a column of models or hardware")
+DOUBT(barely_a_benchmark, note, "*", "the table has measured numbers, and little to say that they are of a benchmark")
 DOUBT(test_data, note, "*", "the file lies among test data, and was not named")
 
 // Files, cells and sources

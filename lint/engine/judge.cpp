@@ -18,17 +18,6 @@ std::string assumption_about(const Sheet& sheet, const Column& column) {
   return fmt::format("{} is the {}{}", in_quotes(header), column.field->description, reason);
 }
 
-// A time or a score is in all sorts of tables. A benchmark also names what it measured, or has a measurement of its
-// own.
-bool is_barely_a_benchmark(const Sheet& sheet) {
-  if (sheet.basis != Basis::inferred) return false;
-  const bool has_subject = std::ranges::any_of(
-      sheet.configuration, [](const Column* column) { return column->field->identifies && !column->implied; });
-  return std::ranges::none_of(sheet.measurements, [&](const Column* column) {
-    return column->is_result && (has_subject || (column->known && !column->field->is_vague));
-  });
-}
-
 // Sets the basis from the least sure column that the finding rests on, and the assumption where that is inferred.
 // Returns whether the user declared that column.
 bool set_basis(Finding& finding, const Sheet& sheet) {
@@ -78,7 +67,7 @@ void Judge::doubt_reading(Finding& finding) const {
   if (finding.basis != Basis::inferred) return;
   const Severity otherwise = level_of(finding);
   finding.doubts.add(Doubt::inferred_reading);
-  finding.doubts.add(Doubt::barely_a_benchmark, !is_declared && is_barely_a_benchmark(*finding.sheet));
+  finding.doubts.add(Doubt::barely_a_benchmark, !is_declared && finding.sheet->is_barely_results);
   finding.fix.reset();
   if (otherwise == Severity::note) return;
   if (otherwise == Severity::error) {

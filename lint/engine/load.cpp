@@ -4,6 +4,7 @@
 #include "dataset/build.h"
 #include "engine/run.h"
 #include "engine/selection.h"
+#include "meaning/neighbours.h"
 #include "read/read.h"
 #include "system/failure.h"
 #include "system/paths.h"
@@ -28,15 +29,35 @@ std::map<std::string, std::string> given_fields(const std::string& path, const D
   return fields;
 }
 
+// A walk has listed the siblings of its files already.
+Neighbours::Access access_to(const Tree& tree, const std::vector<Selection::File>& chosen,
+                             const DatasetConfig& options) {
+  const auto walk = [&tree, &chosen](const std::string& folder) {
+    std::vector<std::string> paths;
+    const std::string prefix = folder == "." ? "" : folder + '/';
+    auto file = std::ranges::lower_bound(chosen, prefix, {}, &Selection::File::path);
+    for (; file != chosen.end() && file->path.starts_with(prefix); ++file) {
+      if (!file->named) paths.push_back(file->path);
+    }
+    return paths.empty() ? tree.walk(folder) : paths;
+  };
+  const auto open = [&tree, &options](const std::string& path) -> std::unique_ptr<Document> {
+    if (tree.kind(path) != Tree::Entry::file) return nullptr;
+    return open_document(path, tree.read(path), options.encoding);
+  };
+  return {walk, open};
+}
+
 std::vector<DataFile> read_files(const std::vector<Selection::File>& chosen, const DatasetConfig& options,
-                                 const Tree& tree, const Inputs& inputs) {
+                                 const Tree& tree, const Inputs& inputs, const Neighbours& neighbours) {
   // Small files share out the threads among them. A large one takes them all.
   constexpr std::size_t large = std::size_t{1} << 20;
   std::vector<DataFile> files(chosen.size());
   std::vector<std::optional<Bytes>> waiting(chosen.size());
   const auto name_at = [&](std::size_t index) { return chosen[index].path == "-" ? "<stdin>" : chosen[index].path; };
   const auto understand = [&](std::size_t index, Bytes bytes) {
-    const FileFacts facts{chosen[index].named, given_fields(name_at(index), options), !options.files.empty()};
+    const FileFacts facts{chosen[index].named, given_fields(name_at(index), options), !options.files.empty(),
+                          chosen[index].path == "-" ? nullptr : &neighbours};
     files[index] = read_data_file(open_document(name_at(index), std::move(bytes), options.encoding), facts,
                                   *options.resolver, {options.decimal, options.date_order}, options.has_declarations());
   };
@@ -110,9 +131,12 @@ Corpus load(const Inputs& inputs, const Config& config, const Tree& tree, const 
   Corpus corpus{.unopened = std::move(selection.unopened)};
   for (std::size_t index = 0; index < selection.datasets.size(); ++index) {
     const DatasetConfig& options = index < config.datasets.size() ? config.datasets[index] : config.fallback;
+    const std::vector<Selection::File> all = selection.datasets[index];
+    const Neighbours neighbours(access_to(tree, all, options));
     std::vector<DataFile> files = take_reused(selection.datasets[index], index, reuse);
     const auto reused = std::ssize(files);
-    std::ranges::move(read_files(selection.datasets[index], options, tree, inputs), std::back_inserter(files));
+    std::ranges::move(read_files(selection.datasets[index], options, tree, inputs, neighbours),
+                      std::back_inserter(files));
     std::ranges::inplace_merge(files, files.begin() + reused, {},
                                [](const DataFile& file) { return std::string_view(file.document->path()); });
     corpus.datasets.push_back({&options, build_dataset(std::move(files))});

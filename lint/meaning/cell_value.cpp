@@ -54,6 +54,23 @@ std::optional<CellValue> as_range(const Quantity& first, std::string_view rest, 
   return std::nullopt;
 }
 
+// Of what follows a number with no space: "9O.2", "33ю11", "73.4%s" and "28.67c" are slips, where "41.3†" has a mark.
+bool starts_with_slip(std::string_view after) {
+  if (after[0] == '%') return after.size() > 1 && is_letter(after[1]);
+  if (is_ascii(after[0])) return is_alphanumeric(after[0]) || after[0] == '.';
+  const std::vector<WordSpan> words = spanned_words(after);
+  return !words.empty() && words.front().begin == 0 && !is_ascii(words.front().text[0]) &&
+         !is_unspaced(words.front().text) && words.front().text != "±";
+}
+
+// The "41s" of "2m 41s".
+bool goes_on_as_duration(std::string_view rest, const Schema& schema) {
+  const std::size_t end = rest.find_last_of("0123456789");
+  if (rest.empty() || !is_digit(rest.front()) || rest.find_first_of("/,(") != std::string_view::npos) return false;
+  const Unit* last = schema.unit(trim(rest.substr(end + 1)));
+  return last != nullptr && (last->quantity == "time" || equal_ignoring_case(last->name, "m"));
+}
+
 bool leads_to_number(std::string_view rest) {
   constexpr std::array joints{"/", ",", ";", "|", "+", "→", "->", "=>", "-", "–", "vs", "·", "&", ""};
   return std::any_of(joints.begin(), joints.end(), [&](std::string_view joint) {
@@ -64,6 +81,8 @@ bool leads_to_number(std::string_view rest) {
 }  // namespace
 
 std::optional<CellValue> read_cell_value(std::string_view text, DecimalMark mark, const Schema& schema) {
+  // A column of errors may have the sign that joins them to their means.
+  if (text.starts_with("±")) text = trim(text.substr(std::string_view("±").size()));
   std::optional<Quantity> quantity = parse_quantity(text, mark);
   if (!quantity) return std::nullopt;
   const std::string_view after = quantity->unit;
@@ -71,14 +90,14 @@ std::optional<CellValue> read_cell_value(std::string_view text, DecimalMark mark
 
   const std::string_view unit = leading_unit(after, schema);
   const std::string_view rest = trim(after.substr(unit.size()));
-  // "9O.2" and "28.67c" are slips, where "41.3 warm" is a remark.
-  const bool is_glued = after.data() == quantity->number.rest.data() && (is_alphanumeric(after[0]) || after[0] == '.');
+  const bool is_glued = after.data() == quantity->number.rest.data() && starts_with_slip(after);
   if (std::optional<CellValue> range = as_range(*quantity, rest, mark)) {
     if (range->quantity.unit.empty()) range->quantity.unit = unit;
     range->quantity.unit = leading_unit(range->quantity.unit, schema);
     return range;
   }
-  if (unit.empty() && is_glued) return CellValue{Form::plain, *quantity};
+  if ((unit.empty() && is_glued) || (!unit.empty() && goes_on_as_duration(rest, schema)))
+    return CellValue{Form::plain, *quantity};
   if (std::optional<Quantity> mean = stated_mean(text, mark, schema)) {
     mean->unit = unit;
     return CellValue{Form::runs, *mean};

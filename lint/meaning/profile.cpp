@@ -91,7 +91,8 @@ Profile::Profile(const Table& table, std::span<const Cell> cells, const LabelPar
     if (ending) {
       const Printed& number = value->quantity.number;
       values.push_back(number.value);
-      if (number.value != std::floor(number.value)) ++fractions;
+      // The middle of "6-9" is no measured fraction.
+      if (number.value != std::floor(number.value) && (value->reach == 0 || number.last_place < 0)) ++fractions;
       if (number.last_place < 0 && number.digits >= 3) ++precise;
       if (text.starts_with('+')) ++with_plus;
       if (ending->empty()) continue;

@@ -29,6 +29,7 @@ struct ColumnMeaning {
   bool known = true;                       // to the schema; otherwise the role is read off the header and the values
   bool is_checked = true;                  // enough is known of it to object to a cell
   bool is_result = false;                  // a measurement that makes a table a benchmark
+  bool is_score = false;                   // it rates quality, on a scale of its own
   bool is_derived = false;                 // a ratio, a share or a difference of other numbers
   bool is_qualified = false;  // its label has words left over, so it may not be of the same run as its neighbours
   bool implied = false;       // made from a heading, a header or a link; the cells are not this field's own to fix
@@ -54,8 +55,9 @@ struct WrittenColumn {
 struct RecordTable {
   Table table;
   const Schema* schema = nullptr;
-  Basis basis = Basis::stated;  // of its surest result, and so of its being a table of results at all
-  bool is_strict = false;       // its schema was declared, so a cell holds a number and nothing else
+  Basis basis = Basis::stated;     // of its surest result, and so of its being a table of results at all
+  bool is_strict = false;          // its schema was declared, so a cell holds a number and nothing else
+  bool is_barely_results = false;  // it has times or measured numbers, and little to say that they are of a benchmark
 
   bool is_recast = false;  // its records are not the file's rows, as in a wide table, so none can be removed
   std::vector<WrittenColumn> written;  // may be empty where every cell stayed in its row and column

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "meaning/neighbours.h"
 #include "meaning/results.h"
+#include "meaning/schema_choice.h"
+#include "meaning/set_up.h"
 #include "meaning/shape/cells.h"
 #include "meaning/shape/compound.h"
 #include "meaning/shape/rows.h"
@@ -45,50 +48,138 @@ void settle_bases(ResolvedTable& table, bool is_named) {
     const bool vouches = column.field->role == Role::measurement && (column.known || (column.is_result && has_subject));
     if (vouches) table.basis = std::max(table.basis, column.basis);
   }
+  // Naming a page vouches for its results, and not for every grid of numbers in it.
+  if (table.is_barely_results && table.basis == Basis::stated &&
+      std::ranges::none_of(table.columns, &ColumnMeaning::is_result))
+    table.basis = Basis::inferred;
+  table.is_barely_results &= table.basis == Basis::inferred;
 }
 
-Contents resolve_table(ResolvedTable& resolved, const Resolver& resolver, PageUnits& page, const FileFacts& facts) {
+// A table whose columns have their meanings, before it is known to hold results.
+struct Draft {
+  ResolvedTable resolved;
+  ValuePlan plan;
+  Contents contents = Contents::other;
+  std::uint64_t layout = 0;  // hashes its headers, in any order
+};
+
+// Puts the measurements in the headers, one in each, and chooses the schema.
+void shape_up(ResolvedTable& resolved, const Resolver& resolver, SchemaChoice& choice) {
   Table& table = resolved.table;
-  const LabelParser& general = resolver.labels(resolver.catalog().general());
-  merge_units_row(table, general);
-  // The first column may name the measurements, as the benchmarks of a model card do.
-  constexpr std::size_t most_labels = 16;
-  std::vector<std::string> headers;
-  for (std::size_t row = 0; row < std::min(resolved.size(), most_labels) && !table.has_keys(); ++row) {
-    headers.push_back(table.text(table.columns.front().cells[row]));
+  const Schema* recognised = choice.of_layout(table);
+  const Schema& of_field = recognised != nullptr ? resolver.catalog().general() : choice.of_field(table);
+  merge_units_row(table, resolver.labels(of_field));
+  const bool is_tools = recognised != nullptr && recognised->is_tool_output && !recognised->is_chosen;
+  resolved.is_recast = !is_tools && turn_upright(table, resolver.labels(of_field));
+  if (const Schema* now = choice.of_layout(table)) {
+    resolved.schema = now;
+  } else {
+    resolved.schema = recognised != nullptr ? &choice.of_field(table) : &of_field;
   }
-  const Schema& by_rows = resolver.catalog().for_headers(headers);
-  resolved.is_recast = turn_upright(table, by_rows.is_general ? resolver.labels(by_rows) : general);
-  headers.clear();
-  for (const TableColumn& column : table.columns) headers.push_back(column.header);
-  resolved.schema = &resolver.catalog().for_headers(headers);
   resolved.is_strict = resolved.schema->is_chosen || !resolved.schema->required.empty();
   const LabelParser& labels = resolver.labels(*resolved.schema);
-  if (resolved.schema->is_general) {
-    split_compound_columns(table, labels);
-    join_unit_columns(table, labels);
-  }
+  if (resolved.schema->is_general) split_compound_columns(table, labels);
+  if (!resolved.schema->is_chosen || resolved.schema->is_general) join_unit_columns(table, labels);
+}
 
+void understand_columns(Draft& draft, const LabelParser& labels, PageUnits& page, const FileFacts& facts) {
+  ResolvedTable& resolved = draft.resolved;
+  Table& table = resolved.table;
   std::vector<OpenColumn> open = open_columns(table, labels);
   bind_set_up(resolved, open, labels);
   ValueColumns values(resolved, std::move(open), labels, page);
-  if (values.columns().empty()) return Contents::other;
+  if (values.columns().empty()) return;
   sort_columns(resolved);
   constexpr std::size_t most_rows_with_totals = 5000;
   if (!table.has_keys() && resolved.size() <= most_rows_with_totals) resolved.written = as_written(table.columns);
   skip_other_rows(resolved);
   fill_from_above(resolved);
-  const ValuePlan plan = values.plan();
-  const Contents contents = contents_of(resolved, plan, values.columns(), labels, facts.is_named);
-  if (contents != Contents::results) return contents;
+  draft.plan = values.plan();
+  draft.contents =
+      contents_of(resolved, draft.plan, values.columns(), labels, facts.is_declared || labels.schema.is_chosen);
+  for (const TableColumn& column : table.columns) draft.layout += hash_text(header_key(column.header));
+}
+
+std::vector<Draft> draft_tables(std::vector<Table> tables, bool is_page, const Resolver& resolver,
+                                const FileFacts& facts) {
+  std::vector<Draft> drafts(tables.size());
+  PageUnits page(is_page && !tables.empty() ? tables.front().document : nullptr);
+  SchemaChoice choice(resolver.catalog(), facts);
+  for (std::size_t at = 0; at < tables.size(); ++at) {
+    ResolvedTable& resolved = drafts[at].resolved;
+    resolved.table = std::move(tables[at]);
+    if (resolved.table.columns.empty()) continue;
+    shape_up(resolved, resolver, choice);
+    understand_columns(drafts[at], resolver.labels(*resolved.schema), page, facts);
+  }
+  return drafts;
+}
+
+Neighbours::Layouts layouts_of(const std::vector<Draft>& drafts, Contents least) {
+  Neighbours::Layouts layouts;
+  for (const Draft& draft : drafts) {
+    if (draft.contents >= least) layouts.insert(draft.layout);
+  }
+  return layouts;
+}
+
+// A table in doubt is what those with the same headers are, in its page or else in the files beside it.
+void settle_doubts(std::vector<Draft>& drafts, const Resolver& resolver, const FileFacts& facts) {
+  const auto layouts_in = [&](const Document& document) {
+    Reading reading = read_tables(document, [&](std::string_view header) { return resolver.look_up(header); });
+    return layouts_of(draft_tables(std::move(reading.tables), traits_of(reading.format).is_page, resolver, {}),
+                      Contents::barely);
+  };
+  const Neighbours::Layouts sure = layouts_of(drafts, Contents::results);
+  const Neighbours::Layouts read = layouts_of(drafts, Contents::barely);
+  for (Draft& draft : drafts) {
+    if (draft.contents == Contents::other) continue;
+    if (sure.contains(draft.layout)) draft.contents = Contents::results;
+    if (draft.contents >= Contents::barely) continue;
+    const Table& table = draft.resolved.table;
+    const bool asks_siblings = facts.neighbours != nullptr && !table.is_for_the_eye();
+    if (read.contains(draft.layout) ||
+        (asks_siblings &&
+         facts.neighbours->layouts_beside(table.document->path(), layouts_in).contains(draft.layout))) {
+      draft.contents = Contents::barely;
+    }
+  }
+}
+
+// A measurement that no field converts stays in its table's unit, so "time" in s is no repeat of "time" in ms.
+void keep_units_apart(ResolvedTable& table) {
+  const auto is_known_result = [](const ColumnMeaning& column) { return column.known && column.is_result; };
+  if (std::ranges::any_of(table.columns, is_known_result)) return;
+  for (const ColumnMeaning& column : table.columns) {
+    const Field& field = *column.field;
+    if (!column.known && field.role == Role::measurement && field.compared && !field.unit.name.empty()) {
+      table.context += mix(hash_text(field.name), hash_text(field.unit.name));
+    }
+  }
+}
+
+ResolvedTable with_records(Draft draft, const FileFacts& facts) {
+  ResolvedTable& resolved = draft.resolved;
+  resolved.is_barely_results = draft.contents == Contents::barely;
   keep_rows_apart(resolved);
-  make_records(resolved, plan);
+  make_records(resolved, draft.plan);
   sort_columns(resolved);
+  keep_units_apart(resolved);
   route_cells(resolved);
   split_text_cells(resolved);
   take_links_as_sources(resolved);
   add_declared_fields(resolved, facts.fields);
-  return contents;
+  return std::move(resolved);
+}
+
+SkippedTable without_records(Draft draft) {
+  // The keys above it were made columns on the way.
+  std::vector<TableColumn>& columns = draft.resolved.table.columns;
+  const auto added = std::ranges::count_if(draft.resolved.columns, [&](const ColumnMeaning& column) {
+    return column.implied && !columns[column.index].is_inherited;
+  });
+  columns.erase(columns.end() - added, columns.end());
+  return {std::move(draft.resolved.table), draft.contents == Contents::unclear};
 }
 
 KnownHeader header_of(const Field& field, const Schema& schema) {
@@ -115,25 +206,15 @@ const LabelParser& Resolver::labels(const Schema& schema) const {
 
 ResolvedFile Resolver::resolve(std::vector<Table> tables, Format format, const FileFacts& facts) const {
   ResolvedFile file;
-  if (tables.empty()) return file;
   const bool is_page = traits_of(format).is_page;
-  PageUnits page(is_page ? tables.front().document : nullptr);
-  for (Table& table : tables) {
-    ResolvedTable resolved;
-    resolved.table = std::move(table);
-    const Contents contents =
-        resolved.table.columns.empty() ? Contents::other : resolve_table(resolved, *this, page, facts);
-    if (contents == Contents::results) {
-      file.tables.push_back(std::move(resolved));
-      continue;
+  std::vector<Draft> drafts = draft_tables(std::move(tables), is_page, *this, facts);
+  settle_doubts(drafts, *this, facts);
+  for (Draft& draft : drafts) {
+    if (draft.contents >= Contents::barely) {
+      file.tables.push_back(with_records(std::move(draft), facts));
+    } else {
+      file.skipped.push_back(without_records(std::move(draft)));
     }
-    // The keys above it were made columns on the way.
-    std::vector<TableColumn>& columns = resolved.table.columns;
-    const auto added = std::count_if(
-        resolved.columns.begin(), resolved.columns.end(),
-        [&](const ColumnMeaning& column) { return column.implied && !columns[column.index].is_inherited; });
-    columns.erase(columns.end() - added, columns.end());
-    file.skipped.push_back({std::move(resolved.table), contents == Contents::unclear});
   }
   std::vector<TableWithLabels> all;
   for (ResolvedTable& table : file.tables) all.push_back({&table, &labels(*table.schema)});
@@ -144,7 +225,7 @@ ResolvedFile Resolver::resolve(std::vector<Table> tables, Format format, const F
 
 std::optional<KnownHeader> Resolver::understand(std::string_view header) const {
   constexpr std::size_t most_left_over = 4;
-  const Schema& schema = catalog_->general();
+  const Schema& schema = catalog_->for_word(header);
   const LabelParser& parser = labels(schema);
   if (const ColumnChoice* choice = schema.lexicon->choice(header)) {
     if (const Field* field = choice->is_role ? nullptr : schema.find(choice->field)) return header_of(*field, schema);
@@ -177,7 +258,8 @@ std::optional<KnownHeader> Resolver::understand(std::string_view header) const {
   const bool has_phase = (parts.senses & parser.phases) != 0;
   if (parts.unit == nullptr && !has_phase && parts.statistic.empty() && !parts.rest.empty()) return std::nullopt;
   // A time of something unknown is no result by itself: settings and logs are full of them.
-  const bool is_rate = parts.unit != nullptr && contains(parts.unit->name, "/");
+  const bool is_rate =
+      parts.unit != nullptr && (contains(parts.unit->name, "/") || contains(parts.unit->name, " per "));
   return KnownHeader{.kind = KnownHeader::Kind::number,
                      .is_result = is_rate || field_if_timed(chain, numbers, parser) != nullptr,
                      .has_other_words = !parts.rest.empty()};

@@ -8,19 +8,13 @@
 #include <unordered_map>
 #include <vector>
 
+#include "meaning/file_facts.h"
 #include "meaning/labels/label_parser.h"
 #include "meaning/resolved_table.h"
 #include "read/read.h"
 #include "schema/catalog.h"
 
 namespace benchlint {
-
-// What is known of a file apart from its tables.
-struct FileFacts {
-  bool is_named = false;                      // by the user, who then expects results in it
-  std::map<std::string, std::string> fields;  // that the config gives its records
-  bool is_declared = false;                   // it belongs to a [[dataset]] of the config
-};
 
 struct ResolvedFile {
   std::vector<ResolvedTable> tables;

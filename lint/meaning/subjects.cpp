@@ -165,6 +165,12 @@ bool could_be_name(const Headed& headed, const Field& field, const Passage& head
          !has_form_of_other(schema, field, heading.text);
 }
 
+// A heading that has the form of no subject can be told to be one only if a single subject has no form.
+const Field* only_subject_with_no_form(const Schema& schema) {
+  const auto is_one = [](const Field& field) { return field.identifies && !field.form; };
+  return std::ranges::count_if(schema.fields, is_one) == 1 ? &*std::ranges::find_if(schema.fields, is_one) : nullptr;
+}
+
 // Tables with the same columns, under different headings: the heading is what differs between them.
 void take_differing_names(const std::vector<Headed*>& family, const Field& field) {
   std::set<std::string> headings;
@@ -226,9 +232,8 @@ void name_subjects(std::span<const TableWithLabels> tables, bool is_page) {
     }
   }
   for (const auto& [layout, family] : families) {
-    for (const Field& field : family.front()->table->schema->fields) {
-      if (field.identifies && !field.form && family.size() > 1) take_differing_names(family, field);
-    }
+    const Field* field = family.size() > 1 ? only_subject_with_no_form(*family.front()->table->schema) : nullptr;
+    if (field != nullptr) take_differing_names(family, *field);
   }
   const std::vector<std::string> pieces = pieces_of_path(path);
   for (const Headed& headed : all) {

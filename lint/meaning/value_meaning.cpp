@@ -62,7 +62,11 @@ std::optional<ValueMeaning> by_rule(const MeaningRule& rule, const Chain& chain,
 
   ValueMeaning measure{.meaning = known_column(field, unit, parts.statistic), .is_doubtful = rule.is_doubtful};
   const bool assumes_unit = unit == nullptr && !parts.names_test && !is_setting;
-  if (rule.is_doubtful || assumes_unit) measure.meaning.basis = Basis::inferred;
+  // A lone "W" may be a width or wins, so it is only a guess, which a cell beyond the limit vetoes.
+  const bool is_one_letter = chain.name.size() == 1 && profile.unit_text.empty();
+  if (is_one_letter && std::ranges::any_of(profile.values, [&](double value) { return value > field.max; }))
+    return std::nullopt;
+  if (rule.is_doubtful || assumes_unit || is_one_letter) measure.meaning.basis = Basis::inferred;
   if (assumes_unit && !field.unit.name.empty()) measure.meaning.reason = "with no unit stated";
   return measure;
 }
@@ -122,17 +126,23 @@ const Field* field_of_that_name(const Chain& chain, const LabelParser& labels) {
   return fits ? field : nullptr;
 }
 
+bool is_score(const Field& field, const LabelParser& labels) {
+  return labels.schema.lexicon->is(Word::relative, field.also_in) && !labels.schema.is_chosen;
+}
+
 // A benchmark's name also heads the speeds and the counts that were measured on it.
 bool is_no_score(const ValueMeaning& measure, const Chain& chain, const Profile& profile, const LabelParser& labels) {
   const Field& field = *measure.meaning.field;
-  if (!labels.schema.lexicon->is(Word::relative, field.also_in) || labels.schema.is_chosen) return false;
+  if (!is_score(field, labels)) return false;
   const auto is_outside = [&](double value) { return value < field.min || value > field.max; };
   const auto outside =
       static_cast<std::size_t>(std::count_if(profile.values.begin(), profile.values.end(), is_outside));
   const bool are_differences =
       std::any_of(profile.values.begin(), profile.values.end(), [](double value) { return value < 0; });
-  return (chain.parts.senses & labels.kinds) != 0 || are_differences || outside * 2 >= profile.values.size() ||
-         (outside > 1 && outside * 8 > profile.values.size());
+  // "Precision" over 8 and 16 is a number of bits.
+  const bool has_other_sense = chain.parts.listed.size() > 1 && profile.whole == profile.texts.size();
+  return (chain.parts.senses & labels.kinds) != 0 || are_differences || has_other_sense ||
+         outside * 2 >= profile.values.size();
 }
 
 void add_labels(ValueMeaning& measure, const Chain& chain) {
@@ -211,6 +221,11 @@ Chain chain_of(const LabelParts& header, std::string_view text, std::string_view
   return chain;
 }
 
+FieldId whole_of(const ValueMeaning& measure) {
+  const Field& field = *measure.meaning.field;
+  return field.statistic.empty() ? field.id : field.statistic_of;
+}
+
 std::optional<ValueMeaning> known_measure(const Chain& chain, const Profile& profile, const LabelParser& labels,
                                           std::optional<int> after) {
   std::optional<ValueMeaning> measure = after ? std::nullopt : by_listing(chain, profile, labels);
@@ -219,6 +234,7 @@ std::optional<ValueMeaning> known_measure(const Chain& chain, const Profile& pro
     Chain bare{.sources = chain.sources, .is_inferred = chain.is_inferred};
     add_labels(*measure, bare);
     measure->is_telling = !measure->meaning.field->is_vague;
+    measure->meaning.is_score = is_score(*measure->meaning.field, labels);
     return measure;
   }
   const std::vector<MeaningRule>& rules = labels.schema.meanings;
@@ -241,6 +257,7 @@ std::optional<ValueMeaning> known_measure(const Chain& chain, const Profile& pro
   }
   if (!measure) return measure;
   add_labels(*measure, chain);
+  measure->meaning.is_score = is_score(*measure->meaning.field, labels);
   measure->is_telling = !measure->meaning.field->is_vague && (chain.says_what(labels) || profile.precise > 0);
   return measure;
 }
@@ -251,9 +268,11 @@ ValueMeaning own_measure(const Chain& chain, const ResolvedTable& table, const L
       .name = table.unused_name(chain.name), .role = Role::measurement, .type = Type::number, .compared = false};
   field.description = replace_all(chain.name, "_", " ");
   // A ratio or a difference is no measurement, and may be anything.
-  const bool is_derived = (parts.senses & labels.relations) != 0 ||
-                          (parts.unit != nullptr && labels.schema.lexicon->is(Word::relative, parts.unit->quantity));
-  const bool is_checked = !is_derived && (parts.unit != nullptr || labels.is_result(parts.senses));
+  const bool is_relative = parts.unit != nullptr && labels.schema.lexicon->is(Word::relative, parts.unit->quantity);
+  const bool is_score = parts.has_score_word && (parts.senses & (labels.relations | labels.kinds)) == 0 &&
+                        (parts.unit == nullptr || is_relative);
+  const bool is_derived = (parts.senses & labels.relations) != 0 || (is_relative && !is_score);
+  const bool is_checked = !is_derived && !is_score && (parts.unit != nullptr || labels.is_result(parts.senses));
   if (parts.unit != nullptr) field.unit = *parts.unit;
   if (is_checked) field.min = 0;
   if (const Unit* ms = labels.schema.unit("ms");
@@ -266,10 +285,11 @@ ValueMeaning own_measure(const Chain& chain, const ResolvedTable& table, const L
   ColumnMeaning& meaning = measure.meaning;
   if (meaning.own_field == nullptr) meaning.own_field = whole.own_field;
   meaning.known = false;
-  meaning.is_checked = is_checked;
+  meaning.is_checked = is_checked || is_score;
+  meaning.is_score = is_score;
   meaning.is_derived = is_derived;
-  meaning.is_result = is_checked && chain.is_result(labels);
-  if (parts.unit == nullptr) meaning.basis = Basis::inferred;
+  meaning.is_result = is_score || (is_checked && chain.is_result(labels));
+  if (parts.unit == nullptr || is_score) meaning.basis = Basis::inferred;
   if (chain.is_variant) measure.rest = parts.rest;
   add_labels(measure, chain);
   if (!chain.is_variant) measure.variant.clear();

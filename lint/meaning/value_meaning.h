@@ -12,6 +12,11 @@
 // From the labels of a number to what it measures.
 namespace benchlint {
 
+// Whether a label has a unit, or a word such as "latency".
+inline bool says_what(const LabelParts& parts, const LabelParser& labels) {
+  return parts.unit != nullptr || (parts.senses & labels.kinds) != 0 || parts.names_test;
+}
+
 // The labels of a number, joined: each part comes from the nearest label that has it.
 struct Chain {
   LabelParts parts;                  // the words left over and the settings are the header's alone
@@ -21,9 +26,10 @@ struct Chain {
   bool is_inferred = false;          // a part came from outside the table
   bool is_variant = false;           // the header says nothing of what is measured, only of what it is measured on
 
-  // Whether it has a unit or a word such as "latency".
-  bool says_what(const LabelParser& labels) const {
-    return parts.unit != nullptr || (parts.senses & labels.kinds) != 0 || parts.names_test;
+  bool says_what(const LabelParser& labels) const { return benchlint::says_what(parts, labels); }
+  // Whether it could be the name of anything, such as a model or a test set.
+  bool is_bare(const LabelParser& labels) const {
+    return !says_what(labels) && (parts.senses & labels.relations) == 0 && !parts.has_measurement_word;
   }
   bool is_result(const LabelParser& labels) const {
     return parts.unit != nullptr ? labels.is_result(parts.unit) : labels.is_result(parts.senses) || parts.names_test;
@@ -45,6 +51,9 @@ struct ValueMeaning {
   bool is_telling = false;   // only a benchmark has such a column, which is not so of a "time" or a "speed"
   bool is_doubtful = false;  // an identity that most rows fail takes the field away again
 };
+
+// The field that it is, or is a statistic of.
+FieldId whole_of(const ValueMeaning& measure);
 
 // The first field of the schema that fits the labels and the cells, among those ranked after `after`.
 std::optional<ValueMeaning> known_measure(const Chain& chain, const Profile& profile, const LabelParser& labels,

@@ -17,6 +17,7 @@ struct ColumnContent {
   bool number = false;
   bool text = false;
   bool blank = false;
+  bool link = false;
 };
 
 // Nothing, or a mark such as "N/A" or "OOM", which a column of any kind may have.
@@ -51,6 +52,16 @@ bool differs_only_at_end(const Labels& row, std::size_t cells, const std::vector
   }
   return is_habit || std::all_of(columns.begin() + static_cast<std::ptrdiff_t>(given), columns.end(),
                                  [](const ColumnContent& usual) { return usual.blank || !usual.number; });
+}
+
+// A link under a header of plain numbers has slid there.
+bool has_link_out_of_place(const Table& table, std::size_t row, const std::vector<ColumnContent>& columns) {
+  for (std::size_t index = 0; index < columns.size(); ++index) {
+    const Cell cell = table.columns[index].cells[row];
+    if (columns[index].number && !columns[index].link && !table.link(cell).empty() && !looks_numeric(table.text(cell)))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -151,6 +162,7 @@ void Grid::judge_uneven_rows() {
     const Labels labels = labels_in(current, row);
     for (std::size_t index = 0; index < labels.size(); ++index) {
       ColumnContent& usual = columns[index];
+      usual.link |= !current.link(current.columns[index].cells[row]).empty();
       if (!labels[index].empty() && is_stand_in(labels[index])) continue;
       (labels[index].empty() ? usual.blank : looks_numeric(labels[index]) ? usual.number : usual.text) = true;
     }
@@ -170,7 +182,8 @@ void Grid::judge_uneven_rows() {
       problem.message += "; the rest of its last remark was left out";
       problem.rows = 0;
       problem.kind = Problem::Kind::harmless;
-    } else if (!has_surplus && differs_only_at_end(labels, cells, columns, rows_of_width[cells] > 1)) {
+    } else if (!has_surplus && !has_link_out_of_place(current, row, columns) &&
+               differs_only_at_end(labels, cells, columns, rows_of_width[cells] > 1)) {
       current.problems.push_back(
           {current.rows[row],
            fmt::format("this row has {}, but the header has {}; it was read as if only empty cells at its end differ",

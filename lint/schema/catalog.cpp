@@ -17,9 +17,9 @@
 namespace benchlint {
 namespace {
 
-constexpr std::string_view general_schema = "llm-inference";
-// The same with more fields, which only the tables that name one of them pay for.
-constexpr std::string_view wider_schema = "model-quality";
+constexpr std::string_view root_schema = "benchmark";
+// It has the words of the root and of most tools.
+constexpr std::string_view readers_schema = "llm-inference";
 
 bool is_schema_path(std::string_view name) {
   return name.ends_with(".toml") || contains(name, "/");
@@ -48,7 +48,6 @@ const std::vector<Signature>& signatures() {
   static const std::vector<Signature> all = [] {
     std::vector<Signature> found;
     for (const SchemaSummary& summary : built_in_schemas()) {
-      if (summary.name == wider_schema) continue;
       for (const std::vector<std::string>& headers : summary.recognise) {
         Signature& signature = found.emplace_back(Signature{&summary, {}});
         for (const std::string& header : headers) signature.keys.push_back(header_key(header));
@@ -59,20 +58,14 @@ const std::vector<Signature>& signatures() {
   return all;
 }
 
-// `keys` are those of a table's headers, each with a space on either side.
-bool calls_for_wider_schema(std::string_view keys) {
-  static const std::vector<std::string> names = [] {
-    std::vector<std::string> found;
-    for (const SchemaSummary& summary : built_in_schemas()) {
-      if (summary.name != wider_schema) continue;
-      for (const std::vector<std::string>& name : summary.recognise)
-        found.push_back(' ' + header_key(name.front()) + ' ');
-    }
-    return found;
-  }();
-  // To look for text that starts with a space is slow.
-  return std::ranges::any_of(
-      names, [&](std::string_view name) { return contains(keys, name.substr(1)) && contains(keys, name); });
+std::vector<Catalog::Candidate> built_in_candidates() {
+  std::multimap<std::size_t, Catalog::Candidate, std::greater<>> by_depth;
+  for (const SchemaSummary& summary : built_in_schemas()) {
+    if (summary.evidence.sure) by_depth.insert({ancestors_of(summary), {summary.name, summary.evidence}});
+  }
+  std::vector<Catalog::Candidate> candidates;
+  for (auto& [depth, candidate] : by_depth) candidates.push_back(std::move(candidate));
+  return candidates;
 }
 
 }  // namespace
@@ -84,7 +77,7 @@ const std::vector<SchemaSummary>& built_in_schemas() {
       if (file.name.starts_with("facts/")) continue;
       const Section head = Section::built_in(file.tree, std::string(file.name));
       found.push_back({head.text("name").value_or(""), head.text("description").value_or(""),
-                       head.text("extends").value_or(""), head.lists("recognise"), file.text});
+                       head.text("extends").value_or(""), head.lists("recognise"), file.text, read_evidence(head)});
     }
     std::sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
     return found;
@@ -92,8 +85,40 @@ const std::vector<SchemaSummary>& built_in_schemas() {
   return all;
 }
 
+std::size_t ancestors_of(const SchemaSummary& schema) {
+  const auto parent = std::ranges::find(built_in_schemas(), schema.extends, &SchemaSummary::name);
+  return parent == built_in_schemas().end() ? 0 : 1 + ancestors_of(*parent);
+}
+
+bool is_of_no_field(const Schema& schema) {
+  const auto summary = std::ranges::find(built_in_schemas(), schema.name, &SchemaSummary::name);
+  return !schema.is_chosen && summary != built_in_schemas().end() && summary->extends == root_schema;
+}
+
 Catalog::Catalog(Options options) : options_(std::move(options)) {
-  general_ = &finished(options_.chosen.empty() ? std::string(general_schema) : options_.chosen);
+  general_ = &finished(options_.chosen.empty() ? std::string(readers_schema) : options_.chosen);
+  if (!is_one_for_all()) candidates_ = built_in_candidates();
+  if (!options_.chosen.empty() && general_->evidence.sure) {
+    candidates_.insert(candidates_.begin(), {options_.chosen, general_->evidence});
+  }
+}
+
+bool Catalog::is_one_for_all() const {
+  const bool is_selective =
+      !general_->recognise.empty() || (is_schema_path(options_.chosen) && general_->evidence.sure);
+  return !options_.chosen.empty() && !is_selective;
+}
+
+const Schema& Catalog::for_word(std::string_view header) const {
+  for (const Candidate& candidate : candidates_) {
+    if (!options_.chosen.empty() || candidate.name == readers_schema) break;
+    if (candidate.evidence.sure.found_in(header)) return schema_of(candidate);
+  }
+  return general();
+}
+
+const Schema& Catalog::plain() const {
+  return finished(std::string(root_schema));
 }
 
 const Schema& Catalog::declared(const std::string& name, std::size_t depth) const {
@@ -104,9 +129,11 @@ const Schema& Catalog::declared(const std::string& name, std::size_t depth) cons
   const Section file =
       built_in != nullptr ? Section::built_in(built_in->tree, name) : Section::parse(options_.read_file(name), name);
   // Every schema rests on the one that has the provenance fields and the common units.
-  std::string parent = file.text("extends").value_or(built_in != nullptr ? "" : "benchmark");
+  std::string parent = file.text("extends").value_or(built_in != nullptr ? "" : std::string(root_schema));
   Schema schema;
-  if (!parent.empty()) {
+  if (parent == root_schema && built_in == nullptr) {
+    declare_schema(Section::built_in(find_built_in(parent)->tree, parent), schema);
+  } else if (!parent.empty()) {
     constexpr std::size_t deepest = 16;
     if (depth > deepest) file.fail("extends", "the schemas extend one another in a circle");
     if (is_schema_path(parent)) {
@@ -117,6 +144,7 @@ const Schema& Catalog::declared(const std::string& name, std::size_t depth) cons
     schema = declared(parent, depth + 1);
   }
   declare_schema(file, schema);
+  declare_general(file, schema);
   return declared_[name] = std::move(schema);
 }
 
@@ -125,7 +153,7 @@ const Schema& Catalog::finished(const std::string& name) const {
   if (const auto found = finished_.find(name); found != finished_.end()) return found->second;
   Schema amended = declared(name, 0);
   amended.is_chosen = name == options_.chosen;
-  amended.is_general = name == general_schema || name == wider_schema;
+  amended.is_general = name == root_schema || (!is_schema_path(name) && amended.evidence.sure);
   if (options_.amend) options_.amend(amended);
   Schema& schema = finished_[name] = std::move(amended);
   schema.lexicon = std::make_shared<const Lexicon>(schema);
@@ -133,28 +161,22 @@ const Schema& Catalog::finished(const std::string& name) const {
   return schema;
 }
 
-const Schema& Catalog::for_headers(const std::vector<std::string>& headers) const {
-  if (!options_.chosen.empty() && general().recognise.empty()) return general();
-  std::string all_keys = " ";
+const Schema* Catalog::for_headers(const std::vector<std::string>& headers) const {
+  if (is_one_for_all()) return general_;
   std::vector<std::uint64_t> present;
-  for (const std::string& header : headers) {
-    const std::string key = header_key(header);
-    present.push_back(hash_text(key));
-    all_keys.append(key).append(" | ");
-  }
+  for (const std::string& header : headers) present.push_back(hash_text(header_key(header)));
   std::ranges::sort(present);
   const auto has_key = [&](const std::string& key) { return std::ranges::binary_search(present, hash_text(key)); };
   const auto is_present = [&](const std::string& header) { return has_key(header_key(header)); };
   for (const std::vector<std::string>& own : general().recognise) {
-    if (std::all_of(own.begin(), own.end(), is_present)) return general();
+    if (std::all_of(own.begin(), own.end(), is_present)) return general_;
   }
   const Signature* best = nullptr;
   for (const Signature& signature : signatures()) {
     const bool fits = std::ranges::all_of(signature.keys, has_key);
     if (fits && (best == nullptr || signature.keys.size() > best->keys.size())) best = &signature;
   }
-  if (best != nullptr) return finished(best->schema->name);
-  return finished(std::string(calls_for_wider_schema(all_keys) ? wider_schema : general_schema));
+  return best == nullptr ? nullptr : &finished(best->schema->name);
 }
 
 bool Catalog::is_telltale(std::string_view header) const {
@@ -164,8 +186,7 @@ bool Catalog::is_telltale(std::string_view header) const {
     return all;
   }();
   constexpr std::size_t longest_telltale = 64;
-  return (options_.chosen.empty() || !general().recognise.empty()) && header.size() <= longest_telltale &&
-         keys.contains(header_key(header));
+  return !is_one_for_all() && header.size() <= longest_telltale && keys.contains(header_key(header));
 }
 
 }  // namespace benchlint

@@ -148,13 +148,14 @@ void declare_identities(const Section& file, Schema& schema, bool adds_fields) {
 
 void declare_formulas(const Section& file, Schema& schema) {
   for (const Section& entry : file.sections("formula")) {
-    entry.allow({"check", "each"});
+    entry.allow({"check", "each", "exact"});
+    const bool is_exact = entry.flag("exact").value_or(false);
     for (const std::string& each : each_of(entry)) {
       std::optional<Relation> check = relation_at(entry, "check", schema, each);
-      if (!check || !check->has_subject() || !check->is_equation()) {
+      if (!check || !check->has_subject() || (!check->is_equation() && !is_exact)) {
         entry.fail("check", "a formula needs a check with one field on the left side of an =");
       }
-      schema.formulas.push_back(std::move(*check));
+      (is_exact ? schema.exact_formulas : schema.formulas).push_back(std::move(*check));
     }
   }
 }
@@ -195,6 +196,44 @@ void declare_expectations(const Section& file, Schema& schema) {
                                  entry.text("innocent").value_or(""),
                                  entry.text("parameters").value_or("")};
   }
+}
+
+void declare_contents(const Section& file, Schema& schema) {
+  std::vector<std::string> lists{"unnumbered", "linking",   "deviation", "mean",         "aside",    "vague",
+                                 "trial",      "restating", "archived",  "maker",        "billions", "millions",
+                                 "sparse",     "average",   "sum",       "rank",         "speedup",  "comparative",
+                                 "against",    "baseline",  "best",      "price",        "count",    "limit",
+                                 "sent",       "succeeded", "failed",    "failure_rate", "test_data"};
+  lists.insert(lists.end(), word_list_names.begin(), word_list_names.end());
+  lists.insert(lists.end(), {"one_phase", "result", "code", "prose", "moment", "unmeasured", "program_folder"});
+  file.section("words").allow(lists);
+  declare_word_lists(file.section("words"), schema.words);
+  declare_word_lists(file.section("synonyms"), schema.synonyms);
+  declare_word_lists(file.section("translations"), schema.translations);
+  declare_units(file.section("units"), schema);
+  declare_fields(file.section("fields"), schema);
+  for (const std::string& requirement : file.texts("required")) {
+    if (alternatives(requirement).empty()) file.fail("required", "an entry of \"required\" names no field");
+    for (const std::string& name : alternatives(requirement)) named_field(file, "required", name, schema);
+    schema.required.push_back(requirement);
+  }
+  declare_columns(file.section("columns"), schema, Unknown::fail);
+  declare_aliases(file.section("aliases"), schema, Unknown::fail);
+  declare_settings(file.section("settings"), schema);
+  declare_facts(file, schema, Unknown::fail);
+  if (!file.flag("inherit_identities").value_or(true)) schema.identities.clear();
+  declare_identities(file, schema, false);
+  declare_formulas(file, schema);
+  declare_meanings(file, schema);
+  for (const Section& entry : file.sections("unit_proof")) {
+    entry.allow({"check", "each"});
+    entry.require({"check"});
+    for (const std::string& each : each_of(entry)) {
+      schema.unit_proofs.push_back(*relation_at(entry, "check", schema, each));
+    }
+  }
+  declare_reshaping(file, schema);
+  declare_expectations(file, schema);
 }
 
 }  // namespace
@@ -256,6 +295,19 @@ void declare_settings(const Section& settings, Schema& schema) {
   }
 }
 
+FieldEvidence read_evidence(const Section& file) {
+  const Section entry = file.section("evidence");
+  entry.allow({"sure", "likely", "beside"});
+  if (file.has("evidence")) entry.require({"sure"});
+  if (entry.has("beside")) entry.require({"likely"});
+  const auto pattern = [&](std::string_view key) { return entry.pattern(key).value_or(Pattern()); };
+  return {pattern("sure"), pattern("likely"), pattern("beside")};
+}
+
+void declare_general(const Section& file, Schema& schema) {
+  if (file.has("general")) declare_contents(file.section("general"), schema);
+}
+
 void declare_schema(const Section& file, Schema& schema) {
   static const std::vector<std::string> keys{"version",
                                              "name",
@@ -290,52 +342,21 @@ void declare_schema(const Section& file, Schema& schema) {
                                              "results",
                                              "meaning",
                                              "unit_proof",
-                                             "formula"};
+                                             "formula",
+                                             "evidence",
+                                             "general"};
   file.allow(keys);
   if (file.number("version").value_or(1) != 1) file.fail("version", "this benchlint reads version 1; upgrade it");
   schema.name = file.text("name").value_or(file.path());
   schema.description = file.text("description").value_or("");
   if (!file.is_built_in()) schema.recognise = file.lists("recognise");
+  schema.evidence = read_evidence(file);
   for (std::string& id : file.texts("ignore_rules")) schema.ignored_rules.push_back(std::move(id));
   schema.is_tool_output = file.flag("tool_output").value_or(schema.is_tool_output);
   if (const auto role = file.choice("unknown_columns", {"configuration", "measurement", "provenance"})) {
     schema.unknown_columns = static_cast<Role>(*role);
   }
-  std::vector<std::string> lists{"unnumbered", "linking",   "deviation", "mean",         "aside",    "vague",
-                                 "trial",      "restating", "archived",  "maker",        "billions", "millions",
-                                 "sparse",     "average",   "sum",       "rank",         "speedup",  "comparative",
-                                 "against",    "baseline",  "best",      "price",        "count",    "limit",
-                                 "sent",       "succeeded", "failed",    "failure_rate", "test_data"};
-  lists.insert(lists.end(), word_list_names.begin(), word_list_names.end());
-  lists.insert(lists.end(), {"one_phase", "result", "code", "prose", "moment", "unmeasured", "program_folder"});
-  file.section("words").allow(lists);
-  declare_word_lists(file.section("words"), schema.words);
-  declare_word_lists(file.section("synonyms"), schema.synonyms);
-  declare_word_lists(file.section("translations"), schema.translations);
-  declare_units(file.section("units"), schema);
-  declare_fields(file.section("fields"), schema);
-  for (const std::string& requirement : file.texts("required")) {
-    if (alternatives(requirement).empty()) file.fail("required", "an entry of \"required\" names no field");
-    for (const std::string& name : alternatives(requirement)) named_field(file, "required", name, schema);
-    schema.required.push_back(requirement);
-  }
-  declare_columns(file.section("columns"), schema, Unknown::fail);
-  declare_aliases(file.section("aliases"), schema, Unknown::fail);
-  declare_settings(file.section("settings"), schema);
-  declare_facts(file, schema, Unknown::fail);
-  if (!file.flag("inherit_identities").value_or(true)) schema.identities.clear();
-  declare_identities(file, schema, false);
-  declare_formulas(file, schema);
-  declare_meanings(file, schema);
-  for (const Section& entry : file.sections("unit_proof")) {
-    entry.allow({"check", "each"});
-    entry.require({"check"});
-    for (const std::string& each : each_of(entry)) {
-      schema.unit_proofs.push_back(*relation_at(entry, "check", schema, each));
-    }
-  }
-  declare_reshaping(file, schema);
-  declare_expectations(file, schema);
+  declare_contents(file, schema);
 }
 
 }  // namespace benchlint

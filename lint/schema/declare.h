@@ -8,6 +8,9 @@ namespace benchlint {
 
 // A whole schema file.
 void declare_schema(const Section& file, Schema& schema);
+// Its table [general], which a user's schema does not inherit from `benchmark`.
+void declare_general(const Section& file, Schema& schema);
+FieldEvidence read_evidence(const Section& file);
 
 // [units] and [fields].
 void declare_units(const Section& units, Schema& schema);

@@ -39,12 +39,15 @@ enum class Word : std::uint8_t {
   benchmark,
   section,
   success,
+  score,
+  outcome,
+  no_outcome,
 };
-inline constexpr std::array word_list_names{"empty",       "no_number",  "reason",     "placeholder", "filler",
-                                            "measurement", "provenance", "row_number", "setting",     "total",
-                                            "everyday",    "percentile", "bracketed",  "before_unit", "counted",
-                                            "relative",    "container",  "naming",     "foreign",     "metric_header",
-                                            "unit_header", "load",       "benchmark",  "section",     "success"};
+inline constexpr std::array word_list_names{
+    "empty",      "no_number", "reason",    "placeholder", "filler",     "measurement",   "provenance",
+    "row_number", "setting",   "total",     "everyday",    "percentile", "bracketed",     "before_unit",
+    "counted",    "relative",  "container", "naming",      "foreign",    "metric_header", "unit_header",
+    "load",       "benchmark", "section",   "success",     "score",      "outcome",       "no_outcome"};
 
 // A schema's words and units, indexed. It points into the schema.
 class Lexicon {

@@ -109,6 +109,13 @@ struct ColumnChoice {
   bool is_built_in = false;
 };
 
+// What shows that a table belongs to a schema's field.
+struct FieldEvidence {
+  Pattern sure;    // in the table's labels or its path, or often in its file
+  Pattern likely;  // in its labels; enough with `beside`, or with `sure` in its file or in the files around it
+  Pattern beside;  // in its headers
+};
+
 class FactBook;
 class Lexicon;
 
@@ -117,10 +124,11 @@ struct Schema {
   std::string description;
 
   std::vector<std::vector<std::string>> recognise;  // of a user's schema: it reads only tables with such headers
+  FieldEvidence evidence;                           // the same, by its words
   std::vector<std::string> ignored_rules;           // what they look for is normal in this kind of data
 
   bool is_chosen = false;   // by the user, with --schema or in the config
-  bool is_general = false;  // it reads the tables that no other schema recognises
+  bool is_general = false;  // it reads tables of any layout, unlike that of a tool
 
   std::vector<Field> fields;
   std::vector<Unit> units;
@@ -139,7 +147,8 @@ struct Schema {
   bool is_tool_output = false;  // a program wrote the tables, so the spelling of its names is not the user's to mend
 
   std::vector<Identity> identities;
-  std::vector<Relation> formulas;  // these hold roughly, and only where a table's rows bear them out
+  std::vector<Relation> formulas;        // these hold roughly, and only where a table's rows bear them out
+  std::vector<Relation> exact_formulas;  // the same, but to the printed digits; they may be inequalities
   std::vector<Setting> settings;
   std::vector<Split> splits;
   std::vector<Route> routes;

@@ -100,10 +100,10 @@ TEST(BuiltInSchemas, EachIsRecognisedByItsOwnHeaders) {
   const Catalog catalog({});
   for (const SchemaSummary& summary : built_in_schemas()) {
     for (const std::vector<std::string>& headers : summary.recognise) {
-      EXPECT_EQ(catalog.for_headers(headers).name, summary.name) << headers.front();
+      EXPECT_EQ(catalog.for_headers(headers)->name, summary.name) << headers.front();
     }
   }
-  EXPECT_EQ(catalog.for_headers({"model", "hardware", "tps"}).name, "llm-inference");
+  EXPECT_EQ(catalog.for_headers({"model", "hardware", "tps"}), nullptr);
 }
 
 TEST(UsersSchema, AddsToWhatItExtends) {
@@ -116,9 +116,9 @@ TEST(UsersSchema, AddsToWhatItExtends) {
 
 TEST(UsersSchema, LeavesTablesThatItDoesNotRecogniseToTheOthers) {
   const Catalog catalog = catalog_of("name = 'mine'\nrecognise = [['drive', 'iops']]\n");
-  EXPECT_EQ(catalog.for_headers({"IOPS", "Drive", "depth"}).name, "mine");
-  EXPECT_EQ(catalog.for_headers({"model", "backend", "test", "t/s"}).name, "llama-bench");
-  EXPECT_EQ(catalog.for_headers({"model", "tps"}).name, "llm-inference");
+  EXPECT_EQ(catalog.for_headers({"IOPS", "Drive", "depth"})->name, "mine");
+  EXPECT_EQ(catalog.for_headers({"model", "backend", "test", "t/s"})->name, "llama-bench");
+  EXPECT_EQ(catalog.for_headers({"model", "tps"}), nullptr);
 }
 
 TEST(UsersSchema, SaysWhatAColumnIs) {

@@ -47,7 +47,7 @@ Command schemas_command() {
       .operands = {"[NAME]", 0, 1},
       .options =
           {{"format", "FORMAT", "A list of the schemas, or of their fields; default: text", {"text", "markdown"}}},
-      .examples = {{"schemas llm-inference", "Print the fields and header spellings of the default schema"}},
+      .examples = {{"schemas benchmark", "Print the fields and header spellings of the general schema"}},
       .run = run_schemas,
   };
 }

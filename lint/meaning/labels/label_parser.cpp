@@ -80,17 +80,21 @@ void note_lists(const Lexicon& lexicon, const std::vector<LabelWord>& words, Lab
     parts.has_setting_word |= lexicon.is(Word::setting, word) || lexicon.is(Word::setting, pair);
     parts.has_provenance_word |= lexicon.is(Word::provenance, word) || lexicon.is(Word::provenance, pair);
     parts.has_measurement_word |= lexicon.is(Word::measurement, word);
+    parts.has_score_word |= lexicon.is(Word::score, word.substr(0, word.find_first_of("0123456789")));
   }
 }
 
-// In a sentence, a word such as "DeepSpeed" is a name.
+// In a sentence, words such as "DeepSpeed" and the "PP" of "PP-LCNet" are names.
 void add_compound_names(std::string_view text, std::vector<std::string_view>& names) {
   for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
     bool has_hump = false;
     for (end = begin; end < text.size() && is_letter(text[end]); ++end) {
       has_hump |= end > begin + 2 && is_upper(text[end]) && !is_upper(text[end - 1]);
     }
-    if (has_hump && is_upper(text[begin])) names.push_back(text.substr(begin, end - begin));
+    const std::string_view next = text.substr(end, 3);
+    const bool is_prefix = end == begin + 2 && is_upper(text[begin + 1]) && next.size() == 3 && next[0] == '-' &&
+                           is_upper(next[1]) && is_letter(next[2]);
+    if ((has_hump || is_prefix) && is_upper(text[begin])) names.push_back(text.substr(begin, end - begin));
   }
 }
 

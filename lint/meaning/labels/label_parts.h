@@ -39,6 +39,7 @@ struct LabelParts {
   bool has_setting_word = false;
   bool has_provenance_word = false;
   bool has_measurement_word = false;
+  bool has_score_word = false;
 };
 
 }  // namespace benchlint

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "meaning/set_up.h"
+#include "meaning/open_column.h"
 
 // What the other columns, or the other cells of a column, say about a label.
 namespace benchlint {

@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "schema/word_list.h"
-#include "system/paths.h"
 #include "text/strings.h"
 #include "text/wording.h"
 
@@ -79,18 +78,6 @@ std::vector<OuterLabel> labels_around(const Table& table, const LabelParser& lab
     found.erase(found.begin(), found.begin() + first_heading);
   }
   return found;
-}
-
-bool speaks_of_benchmarks(const Table& table, const LabelParser& labels) {
-  const Lexicon& lexicon = *labels.schema.lexicon;
-  const auto speaks = [&](std::string_view text) {
-    const std::vector<WordSpan> words = lexicon.words_of(text);
-    return std::any_of(words.begin(), words.end(),
-                       [&](const WordSpan& word) { return lexicon.is(Word::benchmark, word.text); });
-  };
-  return speaks(file_name_of(table.document->path())) || (table.caption && speaks(table.caption->text)) ||
-         std::any_of(table.headings.begin(), table.headings.end(),
-                     [&](const Passage& heading) { return speaks(heading.text); });
 }
 
 const Unit* PageUnits::find(Senses senses, const LabelParser& labels) {

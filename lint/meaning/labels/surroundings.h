@@ -19,9 +19,6 @@ struct OuterLabel {
 // Nearest first: enclosing keys, the caption, the sentences above, the headings.
 std::vector<OuterLabel> labels_around(const Table& table, const LabelParser& labels);
 
-// Whether the headings above the table, or the name of its file, have a word such as "benchmark".
-bool speaks_of_benchmarks(const Table& table, const LabelParser& labels);
-
 // The units that a page declares anywhere in its prose: "All values are tokens per second", "TTFT is in ms".
 class PageUnits {
  public:

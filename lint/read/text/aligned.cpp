@@ -29,6 +29,24 @@ std::vector<Phrase> phrases_of(std::string_view line) {
   return phrases;
 }
 
+// "2.41 ± 0.19" under "Score" and "Error" is two cells.
+std::vector<Phrase> phrases_under(const std::vector<Phrase>& header, std::string_view line) {
+  constexpr std::string_view sign = " ±";
+  std::vector<Phrase> row;
+  const std::vector<Phrase> whole = phrases_of(line);
+  for (Phrase phrase : whole) {
+    const std::size_t at = phrase.text.find(sign);
+    const std::string_view rest = at == std::string_view::npos ? "" : trim(phrase.text.substr(at + sign.size()));
+    const auto ends_with_number = [&](const Phrase& name) { return name.right == phrase.left + at; };
+    if (at != std::string_view::npos && std::ranges::any_of(header, ends_with_number)) {
+      row.push_back({phrase.text.substr(0, at), phrase.left, phrase.left + at});
+      phrase = {rest, phrase.right - rest.size(), phrase.right};
+    }
+    if (!phrase.text.empty()) row.push_back(phrase);
+  }
+  return row;
+}
+
 Labels texts_in(const std::vector<Phrase>& phrases) {
   Labels texts;
   for (const Phrase& phrase : phrases) texts.emplace_back(phrase.text);
@@ -68,8 +86,14 @@ std::optional<Found> read_aligned(const Region& region, const Line& first) {
   Line line = line_at(region, first.next);
   const bool is_ruled = is_dashed(line.content);
   if (is_ruled) line = line_at(region, line.next);
-  const std::vector<Phrase> top = phrases_of(line.raw);
-  if (header.size() < 2 || top.size() < header.size() || any_numeric(names) || !any_numeric(texts_in(top))) return {};
+  const std::vector<Phrase> top = phrases_under(header, line.raw);
+  // A first row with blanks is taken only under a header that is plainly one.
+  constexpr std::size_t plainly_known = 4;
+  const bool has_blanks = top.size() < header.size();
+  if (has_blanks && (top.size() < plainly_known || !cells_under(header, top, document) ||
+                     count_known(names, region.lookup) < plainly_known))
+    return std::nullopt;
+  if (header.size() < 2 || any_numeric(names) || !any_numeric(texts_in(top))) return {};
   const auto is_measurement = [&](const std::string& name) { return names_measurement(name, region.lookup); };
   if ((!is_ruled && count_known(names, region.lookup) < 2) || std::none_of(names.begin(), names.end(), is_measurement))
     return {};
@@ -77,13 +101,13 @@ std::optional<Found> read_aligned(const Region& region, const Line& first) {
   if (top.size() > header.size() && top[0].right < header[0].left) {
     header.insert(header.begin(), {first.raw.substr(0, 0), top[0].left, top[0].right});
   }
-  if (top.size() != header.size()) return std::nullopt;
+  if (top.size() > header.size()) return std::nullopt;
 
   Grid grid(region, Format::text);
   grid.add_header(document.span_of(first.content), *cells_under(header, header, document));
   for (; !line.content.empty() && fence_of(line.content).empty(); line = line_at(region, line.next)) {
     if (is_dashed(line.content)) continue;
-    const std::vector<Phrase> row = phrases_of(line.raw);
+    const std::vector<Phrase> row = phrases_under(header, line.raw);
     if (row.size() < 2 || row.size() * 2 < header.size() || row[0].text.ends_with(':')) break;
     if (const std::optional<std::vector<Cell>> cells = cells_under(header, row, document)) {
       grid.add_row(document.span_of(line.content), *cells);

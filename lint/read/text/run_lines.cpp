@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "text/strings.h"
@@ -12,11 +13,16 @@ namespace {
 struct Assignment {
   std::string_view key;
   std::string_view value;
+  std::string_view header;  // for a value that has no key of its own
+
+  std::string_view name() const { return header.empty() ? key : header; }
 };
 
 struct RunLine {
   std::string_view label;  // what stands before the first key
   std::vector<Assignment> assignments;
+  std::string_view label_header = "label";
+  bool is_of_harness = false;  // only a benchmark prints such a line
 };
 
 bool is_key_character(char c) {
@@ -36,7 +42,7 @@ std::optional<RunLine> go_line_of(std::string_view line) {
     words.push_back(line.substr(at, line.find_first_of(" \t", at) - at));
   }
   if (words.size() < 4 || words.size() % 2 != 0 || !all_digits(words[1])) return std::nullopt;
-  RunLine run{.label = words[0]};
+  RunLine run{.label = words[0], .label_header = "go benchmark", .is_of_harness = true};
   const std::vector<std::string_view> parts = split(words[0], '/');
   const auto is_setting = [](std::string_view part) { return contains(part, "=") && part[0] != '='; };
   if (std::all_of(parts.begin() + 1, parts.end(), is_setting)) {
@@ -53,12 +59,34 @@ std::optional<RunLine> go_line_of(std::string_view line) {
   return run;
 }
 
+// Rust's formats: "parse  time:   [1.21 µs 1.22 µs 1.24 µs]", and "test parse ... bench:  1,220 ns/iter (+/- 30)".
+std::optional<RunLine> rust_line_of(std::string_view line) {
+  if (line.ends_with(']') && contains(line, "time: ")) {
+    static const Pattern criterion(R"(^(.*?) *(time): +\[([\d.]+ \pL+) ([\d.]+ \pL+) ([\d.]+ \pL+)\]$)");
+    const std::vector<std::string_view> found = criterion.search(line);
+    if (found.empty()) return std::nullopt;
+    return RunLine{.label = found[1],
+                   .assignments = {{found[2], found[3], "time (lower bound)"},
+                                   {found[2], found[4], "time (estimate)"},
+                                   {found[2], found[5], "time (upper bound)"}},
+                   .is_of_harness = true};
+  }
+  if (!line.starts_with("test ") || !contains(line, "bench:")) return std::nullopt;
+  static const Pattern libtest(R"(^test (.+?) +\.\.\. (bench): +([\d,.]+) (ns/iter) \(\+/- ([\d,.]+)\))");
+  const std::vector<std::string_view> found = libtest.search(line);
+  if (found.empty()) return std::nullopt;
+  return RunLine{.label = found[1],
+                 .assignments = {{found[4], found[3]}, {found[2], found[5], "spread (ns/iter)"}},
+                 .is_of_harness = true};
+}
+
 // A value is a word, or a number and its unit. A longer one makes the line a sentence or a command.
 std::optional<RunLine> run_line_of(std::string_view line) {
   constexpr std::size_t longest_line = 1000;
   constexpr std::size_t longest_label = 100;
   if (line.size() > longest_line) return std::nullopt;
   if (std::optional<RunLine> run = go_line_of(line)) return run;
+  if (std::optional<RunLine> run = rust_line_of(line)) return run;
   std::size_t equals = line.find('=');
   if (equals == line.npos) return std::nullopt;
   // Code, and the rows of other tables.
@@ -81,8 +109,19 @@ std::optional<RunLine> run_line_of(std::string_view line) {
   return is_run ? std::optional(std::move(run)) : std::nullopt;
 }
 
+// Criterion puts a long name on the line above its times.
+std::optional<RunLine> run_at(const Region& region, Line& line) {
+  std::optional<RunLine> run = run_line_of(line.content);
+  if (run || line.content.empty() || !region.text().substr(line.next).starts_with("        ")) return run;
+  const Line below = line_at(region, line.next);
+  if (below.content.starts_with("time: ")) run = rust_line_of(below.content);
+  if (run) run->label = std::exchange(line, below).content;
+  return run;
+}
+
 // Options are written in the same way, but with whole numbers: "qps=10 duration=60".
 bool gives_result(const RunLine& run, const HeaderLookup& lookup) {
+  if (run.is_of_harness) return true;
   const auto is_result = [&](std::string_view label) {
     const std::optional<KnownHeader> known = lookup(label);
     return known && known->is_result;
@@ -102,7 +141,7 @@ std::optional<std::vector<Cell>> cells_of(const RunLine& run, const RunLine& fir
   std::vector<Cell> cells(first.assignments.size());
   for (const Assignment& assignment : run.assignments) {
     const auto column = std::find_if(first.assignments.begin(), first.assignments.end(),
-                                     [&](const Assignment& any) { return any.key == assignment.key; });
+                                     [&](const Assignment& any) { return any.name() == assignment.name(); });
     if (column == first.assignments.end()) return std::nullopt;
     Cell& cell = cells[static_cast<std::size_t>(column - first.assignments.begin())];
     if (!cell.is_absent()) return std::nullopt;
@@ -117,6 +156,12 @@ bool is_passing_remark(std::string_view line) {
   return !line.empty() && (line[0] == '[' || is_digit(line[0])) && line.find_first_of("=|") == line.npos;
 }
 
+// What Rust's harnesses print between two results.
+bool is_progress_of_harness(const Line& line) {
+  return line.content.empty() || line.raw.starts_with("  ") || line.content.starts_with("Benchmarking ") ||
+         line.content.starts_with("Found ");
+}
+
 }  // namespace
 
 bool is_run_line(const Region& region, const Line& line) {
@@ -125,27 +170,28 @@ bool is_run_line(const Region& region, const Line& line) {
 }
 
 std::optional<Found> read_run_lines(const Region& region, const Line& first) {
-  constexpr int most_remarks = 3;
   const Document& document = region.document;
-  const std::optional<RunLine> top = run_line_of(first.content);
+  Line top_line = first;
+  const std::optional<RunLine> top = run_at(region, top_line);
   if (!top || !gives_result(*top, region.lookup)) return std::nullopt;
   Table table{.document = &document, .format = Format::text, .header_span = document.span_of(first.content)};
-  if (!top->label.empty()) table.columns.push_back({"label", document.span_of(top->label)});
+  if (!top->label.empty()) table.columns.push_back({std::string(top->label_header), document.span_of(top->label)});
   for (const Assignment& assignment : top->assignments) {
-    table.columns.push_back({std::string(assignment.key), document.span_of(assignment.key)});
+    table.columns.push_back({std::string(assignment.name()), document.span_of(assignment.key)});
   }
 
+  const int most_remarks = top->is_of_harness ? 16 : 3;
   Found found;
   int remarks = 0;
   for (Line line = first; line.exists() && remarks <= most_remarks; line = line_at(region, line.next)) {
-    const std::optional<RunLine> run = run_line_of(line.content);
+    const std::optional<RunLine> run = run_at(region, line);
     const std::optional<std::vector<Cell>> cells = run ? cells_of(*run, *top, document) : std::nullopt;
     // After a remark, only labels tell runs apart.
     if (cells && (remarks == 0 || run->label != top->label)) {
       append_row(table, document.span_of(line.content), *cells);
       found.end = line.next;
       remarks = 0;
-    } else if (is_passing_remark(line.content)) {
+    } else if (is_passing_remark(line.content) || (top->is_of_harness && !run && is_progress_of_harness(line))) {
       ++remarks;
     } else {
       break;
