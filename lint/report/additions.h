@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/run.h"
+#include "report/report.h"
 
 // What a change adds, laid out for its reviewer. The texts are the users' own, with no escaping.
 namespace benchlint {
@@ -17,6 +17,8 @@ struct Addition {
     std::vector<std::string> checked_by;  // "a repeat"; none when nothing could have contradicted it
     std::vector<std::string> of_peers;    // by peer; "" for one that lacks it
     std::string ceiling;
+    std::string range;                 // of the collection's earlier records: "12.5 to 88.1"
+    const Finding* finding = nullptr;  // the worst on it
   };
   struct Peer {
     Place place;
@@ -27,6 +29,7 @@ struct Addition {
   std::string title;
   std::vector<Number> numbers;  // the main results first
   std::vector<Peer> peers;      // the nearest first, from before the change
+  bool has_set_up = true;       // or else no field of it is known, and it has ranges in place of peers
   std::string ceiling_sum;      // "" when no number has a ceiling
 };
 
@@ -38,8 +41,8 @@ struct Additions {
   std::vector<Addition> shown;                   // the most in need of a look first
 };
 
-// For a corpus that was checked as a change. It lays out `most` records, and counts them all.
-Additions additions_of(const Corpus& corpus, std::size_t most);
+// Lays out `most` of the records that a report's change adds, and counts them all.
+Additions additions_of(const Report& report, std::size_t most);
 
 // The records that a change adds or edits.
 std::size_t count_changed_records(const Corpus& corpus);

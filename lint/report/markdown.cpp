@@ -124,7 +124,7 @@ std::string write_markdown(const Report& report, const Presentation& presentatio
   if (left_out > 0) {
     out += fmt::format("\nThis leaves out {}. `--format json` gives them all.\n", counted(left_out, "finding"));
   }
-  return out + markdown_additions(*report.corpus, presentation.all, room - std::min(room, out.size()));
+  return out + markdown_additions(report, presentation.all, room - std::min(room, out.size()));
 }
 
 }  // namespace benchlint

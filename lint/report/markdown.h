@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/run.h"
+#include "report/report.h"
 
 // The parts of the Markdown report.
 namespace benchlint {
@@ -14,6 +14,6 @@ std::string as_markdown_text(std::string_view raw);
 std::string as_markdown_place(Place place);
 
 // The section on the records that a change adds, in at most `room` bytes and a few closing sentences. "" for none.
-std::string markdown_additions(const Corpus& corpus, bool all, std::size_t room);
+std::string markdown_additions(const Report& report, bool all, std::size_t room);
 
 }  // namespace benchlint

@@ -31,35 +31,40 @@ std::string first_few(std::vector<std::string> items, std::size_t most) {
   return listed(items);
 }
 
-template <class CellOf>
-std::string addition_row(std::string_view first, std::string_view second, std::span<const Addition::Number> numbers,
-                         const CellOf& cell_of) {
-  std::string row = fmt::format("| {} | {} |", first, second);
-  for (const Addition::Number& number : numbers) row += fmt::format(" {} |", cell_of(number));
-  return row + '\n';
+std::string finding_cell(const Addition::Number& number) {
+  return number.finding == nullptr
+             ? ""
+             : fmt::format("**{}** `{}`", name_of(number.finding->severity), number.finding->rule->id);
 }
 
 std::string addition_table(const Addition& addition, std::span<const Addition::Number> numbers) {
   using Entry = const Addition::Number&;
-  std::string text =
-      addition_row("Record", "Differs by", numbers, [](Entry one) { return short_markdown(one.header); });
-  text += addition_row("---", "---", numbers, [](Entry) { return "--:"; });
-  text += addition_row("**Added**", "", numbers, [](Entry one) { return "<b>" + short_markdown(one.text) + "</b>"; });
+  std::string text;
+  // A row with nothing to say of any number is left out.
+  const auto add_row = [&](std::string_view title, std::string_view set_up, const auto& cell_of) {
+    std::vector<std::string> cells;
+    for (Entry number : numbers) cells.emplace_back(cell_of(number));
+    if (!text.empty() && std::ranges::all_of(cells, [](const std::string& cell) { return cell.empty(); })) return;
+    if (addition.has_set_up) cells.emplace(cells.begin(), set_up);
+    text += fmt::format("| {} | {} |\n", title, join(cells, " | "));
+  };
+  add_row("Record", "Set-up", [](Entry one) { return short_markdown(one.header); });
+  add_row("---", "---", [](Entry) { return "--:"; });
+  add_row("**Added**", "", [](Entry one) { return "<b>" + short_markdown(one.text) + "</b>"; });
   for (std::size_t index = 0; index < addition.peers.size(); ++index) {
     const Addition::Peer& peer = addition.peers[index];
     std::vector<std::string> differences;
     for (const std::string& difference : peer.differences) differences.push_back(short_markdown(difference));
-    text += addition_row(as_markdown_place(peer.place),
-                         differences.empty() ? "nothing" : first_few(differences, differences_in_a_cell), numbers,
-                         [&](Entry one) { return short_markdown(one.of_peers[index]); });
+    add_row(as_markdown_place(peer.place),
+            differences.empty() ? "the same" : first_few(differences, differences_in_a_cell),
+            [&](Entry one) { return short_markdown(one.of_peers[index]); });
   }
-  if (std::ranges::any_of(numbers, [](Entry one) { return !one.ceiling.empty(); })) {
-    text += addition_row("Ceiling", as_markdown_text(addition.ceiling_sum), numbers,
-                         [](Entry one) { return short_markdown(one.ceiling); });
-  }
-  return text + addition_row("Checked by", "", numbers, [](Entry one) {
-           return one.checked_by.empty() ? "**nothing**" : join(one.checked_by, ", ");
-         });
+  add_row("Earlier records", "", [](Entry one) { return short_markdown(one.range); });
+  add_row("Ceiling", as_markdown_text(addition.ceiling_sum), [](Entry one) { return short_markdown(one.ceiling); });
+  add_row("Checked by", "",
+          [](Entry one) { return one.checked_by.empty() ? "**nothing**" : join(one.checked_by, ", "); });
+  add_row("Found", "", finding_cell);
+  return text;
 }
 
 std::string untabled_sentence(std::span<const Addition::Number> numbers) {
@@ -81,7 +86,7 @@ std::string addition_block(const Addition& addition) {
   const std::size_t tabled = std::min(numbers.size(), numbers_in_a_table);
   text += addition_table(addition, numbers.first(tabled));
   std::vector<std::string> sentences;
-  if (addition.peers.empty()) sentences.emplace_back("No earlier record measures the same.");
+  if (addition.has_set_up && addition.peers.empty()) sentences.emplace_back("No earlier record measures the same.");
   if (tabled < numbers.size()) sentences.push_back(untabled_sentence(numbers.subspan(tabled)));
   return sentences.empty() ? text : text + '\n' + join(sentences, " ") + '\n';
 }
@@ -97,14 +102,14 @@ std::string unchecked_sentence(const Additions& additions) {
   }
   const std::string all = counted(additions.numbers, "added number");
   if (unchecked == 0) return fmt::format("Cross-checked {} of {}.", grouped(additions.numbers), all);
-  return fmt::format("**Nothing could check {} of {}:** {}. Compare {} with the source.", grouped(unchecked), all,
-                     first_few(parts, headers_in_a_sentence), unchecked == 1 ? "it" : "them");
+  return fmt::format("**Nothing could check {} of {}** beyond type and size: {}. Compare {} with the source.",
+                     grouped(unchecked), all, first_few(parts, headers_in_a_sentence), unchecked == 1 ? "it" : "them");
 }
 
 }  // namespace
 
-std::string markdown_additions(const Corpus& corpus, bool all, std::size_t room) {
-  const Additions additions = additions_of(corpus, all ? all_additions : usual_additions);
+std::string markdown_additions(const Report& report, bool all, std::size_t room) {
+  const Additions additions = additions_of(report, all ? all_additions : usual_additions);
   if (additions.records == 0) return "";
   std::string text = fmt::format("\n### Added: {} in {}\n\n{}\n", counted(additions.records, "record"),
                                  counted(additions.files, "file"), unchecked_sentence(additions));

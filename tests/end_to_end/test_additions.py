@@ -47,9 +47,9 @@ class Additions(Repository):
         self.assertEqual(
             list(table.items()),
             [
-                ("Record", ["Differs by", "tok/s", "TTFT (ms)"]),
+                ("Record", ["Set-up", "tok/s", "TTFT (ms)"]),
                 ("**Added**", ["", "<b>127.4</b>", "<b>40</b>"]),
-                ("a.csv:2", ["nothing", "125.2", "41"]),
+                ("a.csv:2", ["the same", "125.2", "41"]),
                 ("a.csv:6", ["quant Q8_0", "87.6", "44"]),
                 ("a.csv:4", ["hardware RTX 3090", "108.7", "66"]),
                 ("Checked by", ["", "a repeat, physics", "a repeat"]),
@@ -64,20 +64,49 @@ class Additions(Repository):
         self.write("a.csv", BASE + "Mistral 7B,RTX 3060,Q4_K_M,55.1,120,\nAster 2B,Kestrel,Q4_0,91.5,,\n")
         text = self.markdown()
         self.assertIn("### Added: 2 records in 1 file", text)
-        self.assertIn('**Nothing could check 2 of 3 added numbers:** 1 in "TTFT (ms)" and 1 in "tok/s".', text)
+        self.assertIn(
+            '**Nothing could check 2 of 3 added numbers** beyond type and size: 1 in "TTFT (ms)" and 1 in "tok/s".',
+            text,
+        )
         known, unknown = tables(text).values()
         self.assertEqual(known["Checked by"], ["", "physics", "**nothing**"])
         self.assertEqual(unknown["Checked by"], ["", "**nothing**"])
         self.assertNotIn("Ceiling", unknown)
 
-    def test_a_batch_has_no_ceiling(self):
+    def test_a_number_with_a_finding_does_not_pass_for_checked(self):
+        self.write("a.csv", BASE + "Mistral 7B,RTX 3060,Q4_K_M,455.1,120,\n")
+        self.assertEqual(self.only_table()["Found"], ["", "**warning** `exceeds-bandwidth`", ""])
+
+    def test_a_record_with_no_known_field_stands_beside_the_range_of_its_collection(self):
+        def submit(n, zorp, blick):
+            self.write(f"runs/{n}.json", json.dumps({"who": f"team {n}", "zorp": zorp, "blick": blick}, indent=1))
+
+        for n in range(12):
+            submit(n, round(40.13 + n, 2), round(1.375 + n * n / 100, 3))
+        self.commit()
+        submit(12, 47.77, 9125.5)
+        self.assertIn("Nothing could check 2 of 2 added numbers", self.markdown())
+        self.assertEqual(
+            self.only_table(),
+            {
+                "Record": ["zorp", "blick"],
+                "**Added**": ["<b>47.77</b>", "<b>9125.5</b>"],
+                "Earlier records": ["40.13 to 51.13", "1.375 to 2.585"],
+                "Checked by": ["**nothing**", "**nothing**"],
+                "Found": ["", "**error** `out-of-range`"],
+            },
+        )
+        self.commit()
+        self.assertIn("1 of them added or edited 1 record.", self.benchlint("replay", "--last", "1").stdout)
+
+    def test_speculative_decoding_has_no_ceiling(self):
         self.write("a.csv", BASE + "Mistral 7B,RTX 3060,Q4_K_M,455.1,120,speculative decoding\n")
         table = self.only_table()
         self.assertNotIn("Ceiling", table)
 
     def test_a_peer_in_another_unit_says_so(self):
         self.write("b.csv", "model,hardware,quant,TTFT (s)\nMistral 7B,M2 Max,Q5_K_M,0.21\n")
-        self.assertEqual(self.only_table()["a.csv:5"], ["nothing", "205 ms"])
+        self.assertEqual(self.only_table()["a.csv:5"], ["the same", "205 ms"])
 
     def test_added_records_are_no_peers(self):
         self.write("b.csv", "drive,IOPS,latency (us)\nHeron,51200,61.5\nPlover,34000,93.2\n")
@@ -94,7 +123,7 @@ class Additions(Repository):
         names = ["boot", "mount", "scan", "index", "merge", "flush", "close"]
         record = {"model": "Aster 8B", "tok/s": 41.5} | {f"{name} time (s)": 1.25 + n for n, name in enumerate(names)}
         self.write("b.json", json.dumps([record]))
-        self.assertIn("It has 3 more numbers. Nothing could check merge time (s) (5.25)", self.markdown())
+        self.assertIn("It has 3 more numbers. Nothing could check merge time (s) (5.25), flush", self.markdown())
 
     def test_a_bulk_import_is_bounded_and_every_file_has_its_turn(self):
         self.table(*(row(f"b{n}", f"Birch {n}", 20.5 + n / 100, 7.7) for n in range(3000)), name="b.csv")
