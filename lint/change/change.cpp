@@ -4,6 +4,7 @@
 
 #include "change/cells.h"
 #include "change/history.h"
+#include "text/strings.h"
 
 namespace benchlint {
 
@@ -37,6 +38,7 @@ void Change::pair_with(Corpus& after) {
     after.datasets[index].history = history_of(pairings_.back(), then, now, unchanged_);
     after.datasets[index].history->before = &then;
     after.datasets[index].history->reused = reused_;
+    after.datasets[index].history->held = before_.datasets[index].held;
     after.datasets[index].idle_sheets = before_.datasets[index].idle_sheets;
   }
 }
@@ -72,6 +74,18 @@ void Change::find_predecessors(const Corpus& after) {
     unchanged_.insert(document);
     same.pop_back();
   }
+}
+
+bool Change::still_has(Place place) const {
+  const auto [entry, is_first] = lines_.try_emplace(place.document);
+  if (is_first) {
+    for (const auto& [now, then] : predecessors_) {
+      for (std::size_t at = 0; then == place.document && at < now->text().size();)
+        entry->second.insert(take_line(now->text(), at));
+    }
+  }
+  std::size_t at = place.document->line_around(place.span.begin).begin;
+  return entry->second.contains(take_line(place.document->text(), at));
 }
 
 std::set<const Document*> Change::origins(const Document& document) const {

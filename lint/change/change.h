@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <string_view>
 #include <unordered_set>
 #include <vector>
 
@@ -28,6 +29,8 @@ class Change {
   // For a record after the change: what it was, or null if it was added.
   Record before(Record record) const { return pairing_of(record).before(record); }
   bool is_untouched(Record record) const { return pairing_of(record).is_untouched(record); }
+  // Whether the line of a place before the change still stands in its file.
+  bool still_has(Place place) const;
   // The files that a file's records came from, and the one that had its path or its text.
   std::set<const Document*> origins(const Document& document) const;
 
@@ -40,6 +43,7 @@ class Change {
   std::unordered_set<const Document*> reused_;
   std::set<const Document*> unchanged_;  // those, and the files that were only renamed
   std::vector<Pairing> pairings_;
+  mutable std::map<const Document*, std::unordered_set<std::string_view>> lines_;  // after the change, by earlier file
   std::map<const Sheet*, std::size_t> dataset_of_;
   std::map<const Document*, const DataFile*> files_;
   std::map<const Document*, const Document*> predecessors_;  // the file that had its path or its text

@@ -13,6 +13,7 @@
 #include "change/cells.h"
 #include "change/old_findings.h"
 #include "change/peers.h"
+#include "engine/doubts.h"
 
 namespace benchlint {
 namespace {
@@ -46,7 +47,7 @@ class FindingMatcher {
         comparison.is_added[index] = !comparison.culprits[index].empty();
       }
     }
-    comparison.fixed = old_.unclaimed();
+    for (const Finding* gone : old_.unclaimed()) comparison.fixed += is_only_unchecked(*gone) ? 0 : 1;
     return comparison;
   }
 
@@ -141,6 +142,17 @@ class FindingMatcher {
     old_.claim(By::record, OldFindings::key(finding.rule, change_.before(finding.record)),
                [](const Finding&) { return true; });
     return true;
+  }
+
+  // A finding about numbers is not fixed while every line that it pointed at still stands. Nor is a file's lack of
+  // sources.
+  bool is_only_unchecked(const Finding& old) const {
+    if (!old.record && old.doubts.has(Doubt::not_required)) return change_.still_has(old.place);
+    const RecordCell own = own_cell(old);
+    if (own.column == nullptr || own.column->storage != Column::Storage::numbers || old.rule->family == "sources")
+      return false;
+    const auto stands = [&](const Related& related) { return change_.still_has(related.place); };
+    return change_.still_has(old.place) && std::ranges::all_of(old.related, stands);
   }
 
   // What got worse was not fixed.

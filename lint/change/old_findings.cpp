@@ -107,8 +107,12 @@ std::optional<OldFindings::Cluster> OldFindings::cluster_of(const Rule* rule, Re
   return Cluster{found->second};
 }
 
-std::size_t OldFindings::unclaimed() const {
-  return static_cast<std::size_t>(std::count(claimed_.begin(), claimed_.end(), false));
+std::vector<const Finding*> OldFindings::unclaimed() const {
+  std::vector<const Finding*> left;
+  for (std::size_t index = 0; index < findings_.size(); ++index) {
+    if (!claimed_[index]) left.push_back(&findings_[index]);
+  }
+  return left;
 }
 
 }  // namespace benchlint

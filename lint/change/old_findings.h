@@ -63,7 +63,7 @@ class OldFindings {
   bool has(By by, std::uint64_t key) const { return lists_.contains(list_key(by, key)); }
   std::optional<Cluster> cluster_of(const Rule* rule, Record record) const;
   Severity worst_of(Cluster cluster) const { return worst_[static_cast<std::size_t>(cluster)]; }
-  std::size_t unclaimed() const;
+  std::vector<const Finding*> unclaimed() const;
 
  private:
   // Keeps a file of equal faults from costing the square of their number.

@@ -81,8 +81,8 @@ Ceilings::Ceilings(const Sheet& sheet) {
       !hardware_.look_up(sheet, terms.hardware, terms.hardware) || !model_.look_up(sheet, terms.model, terms.model)) {
     return;
   }
-  const bool has_quant = quant_.look_up(sheet, terms.quant, terms.quant);
-  if (!quant_in_model_.look_up(sheet, terms.quant, terms.model) && !has_quant) return;
+  quant_.look_up(sheet, terms.quant, terms.quant);
+  quant_in_model_.look_up(sheet, terms.quant, terms.model);
   rates_ = rates;
   parameters_ = sheet.find(field_id(terms.parameters));
   for (const std::string& name : terms.single) {
@@ -91,6 +91,11 @@ Ceilings::Ceilings(const Sheet& sheet) {
 }
 
 std::optional<Ceiling> Ceilings::of(Record record) const {
+  const std::optional<Ceiling> ceiling = loosest_of(record);
+  return ceiling && ceiling->quant != nullptr ? ceiling : std::nullopt;
+}
+
+std::optional<Ceiling> Ceilings::loosest_of(Record record) const {
   if (rates_ == nullptr) return std::nullopt;
   const Figures chip = hardware_.of(record);
   const Figures weights = model_.of(record);
@@ -100,8 +105,8 @@ std::optional<Ceiling> Ceilings::of(Record record) const {
   if (const Figures named = quant_in_model_.of(record); named.fact != nullptr) {
     if (!is_stated || named.figure < width.figure) width = named;
   }
-  if (chip.fact == nullptr || weights.fact == nullptr || width.fact == nullptr || has_several(record, counts_))
-    return std::nullopt;
+  if (chip.fact == nullptr || weights.fact == nullptr || has_several(record, counts_)) return std::nullopt;
+  if (width.fact == nullptr) width.figure = 1;
   return Ceiling{.hardware = chip.fact,
                  .model = weights.fact,
                  .quant = width.fact,

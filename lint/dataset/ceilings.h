@@ -12,7 +12,7 @@ namespace benchlint {
 struct Ceiling {
   const Fact* hardware = nullptr;
   const Fact* model = nullptr;
-  const Fact* quant = nullptr;
+  const Fact* quant = nullptr;  // null where that is unknown, and the weights count as 1 bit
   double gb_per_s = 0;
   double billions = 0;
   double bits = 0;
@@ -34,6 +34,8 @@ class Ceilings {
   const Column* rates() const { return rates_; }
   // Nothing for a record with an unknown name, or with a cell that counts several streams or devices.
   std::optional<Ceiling> of(Record record) const;
+  // The same, but an unknown quantisation gives a ceiling too.
+  std::optional<Ceiling> loosest_of(Record record) const;
 
  private:
   struct Figures {

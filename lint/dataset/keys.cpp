@@ -23,16 +23,12 @@ void key_rows(const RowRange& range, const Dataset& dataset, FieldId without, Fi
   const Sheet& sheet = *range.sheet;
   std::vector<std::uint8_t> has_fault(range.end - range.begin);
   std::fill(keys + range.begin, keys + range.end, mix(sheet.context, sheet.scope));
+  add_label_keys(range, keys, without, nor);
   for (const Column* column : sheet.configuration) {
-    if (column->field->id == without || column->field->id == nor) continue;
-    const auto field = static_cast<std::uint64_t>(column->field->id);
+    const bool may_have_error = column->has_faults || column->field->identifies;
+    if (column->field->id == without || column->field->id == nor || !may_have_error) continue;
     for (std::size_t row = range.begin; row < range.end; ++row) {
-      const Label& label = column->label(row);
-      if (label.key != 0) keys[row] += mix(field, label.key);
-      if (label.state != State::valid && has_error(*column, label)) has_fault[row - range.begin] = 1;
-    }
-    for (std::size_t row = range.begin; !sheet.table.stored.empty() && row < range.end; ++row) {
-      keys[row] += footnote_key(sheet[row], *column);
+      if (has_error(*column, column->label(row))) has_fault[row - range.begin] = 1;
     }
   }
   const Column* classes = sheet.find(fields::provenance);
@@ -45,6 +41,20 @@ void key_rows(const RowRange& range, const Dataset& dataset, FieldId without, Fi
 }
 
 }  // namespace
+
+void add_label_keys(const RowRange& range, std::uint64_t* keys, FieldId without, FieldId nor) {
+  const Sheet& sheet = *range.sheet;
+  for (const Column* column : sheet.configuration) {
+    if (column->field->id == without || column->field->id == nor) continue;
+    const auto field = static_cast<std::uint64_t>(column->field->id);
+    for (std::size_t row = range.begin; row < range.end; ++row) {
+      if (const std::uint64_t key = column->label(row).key; key != 0) keys[row] += mix(field, key);
+    }
+    for (std::size_t row = range.begin; !sheet.table.stored.empty() && row < range.end; ++row) {
+      keys[row] += footnote_key(sheet[row], *column);
+    }
+  }
+}
 
 PageArray<std::uint64_t> configuration_keys(const Dataset& dataset, FieldId without, FieldId nor) {
   PageArray<std::uint64_t> keys(dataset.rows);

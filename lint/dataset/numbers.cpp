@@ -165,6 +165,19 @@ std::optional<Number> NumberReader::read_duration(std::string_view text) const {
   return total;
 }
 
+// "700ms-3s", in which each end has its unit.
+std::optional<Number> NumberReader::read_range(std::string_view text) const {
+  const std::string plain = replace_all(text, "–", "-");
+  const std::vector<std::string_view> ends = split(plain, '-');
+  if (column_.is_strict || field_.role != Role::measurement || ends.size() != 2) return std::nullopt;
+  std::optional<Number> low = read_duration(ends[0]);
+  const std::optional<Number> high = read_duration(ends[1]);
+  if (!low || !high || low->value <= 0 || low->value > high->value) return std::nullopt;
+  low->rounding = high->rounding + static_cast<float>(high->value - low->value) / 2;
+  low->value = (low->value + high->value) / 2;
+  return low;
+}
+
 Number NumberReader::read_word(std::string_view text) const {
   const Lexicon& words = *schema_.lexicon;
   if (text.empty() || words.is(Word::empty, text) || words.is(Word::no_number, text)) return {};
@@ -227,7 +240,7 @@ NumberReader::Result NumberReader::read_plain(const Quantity& quantity, std::str
   const std::optional<double> scale = scale_of(quantity.unit);
   if (!scale) {
     const State state = is_other_thing(quantity.unit, column_, schema_) ? State::reason : State::invalid;
-    return {read_duration(text).value_or(Number{.state = state})};
+    return {read_duration(text).value_or(read_range(text).value_or(Number{.state = state}))};
   }
   note(quantity.number);
   Number number = in_field_unit(quantity.number, *scale);

@@ -44,6 +44,7 @@ class NumberReader {
   Number in_field_unit(const Printed& printed, double scale) const;
   std::optional<double> scale_of(std::string_view unit) const;
   std::optional<Number> read_duration(std::string_view text) const;
+  std::optional<Number> read_range(std::string_view text) const;
   Result read_plain(const Quantity& quantity, std::string_view text);
   Number read_word(std::string_view text) const;
   void note(const Printed& printed);

@@ -8,6 +8,17 @@
 
 namespace benchlint {
 
+namespace {
+
+// Whether the finding blames its own cell, and that is among these.
+bool is_blamed_from(const Finding& finding, const SetAside& cells) {
+  if (finding.blamed.empty()) return false;
+  const RecordCell own = own_cell(finding);
+  return is_among(own, finding.blamed) && cells.has(own.record, *own.column);
+}
+
+}  // namespace
+
 Context::Context(const Dataset& checked, const DatasetConfig& own, const Config& whole, const Tree& files, Date now,
                  const History* past)
     : dataset(checked), options(own), config(whole), tree(files), today(now), history(past), coverage(checked) {
@@ -46,11 +57,17 @@ void Context::set_aside(RecordCell cell, Severity level) {
 bool Context::admit(Finding& finding) {
   if (finding.sheet != nullptr && is_among(running_->id, finding.sheet->schema->ignored_rules)) return false;
   if (!judge_->weigh(finding)) return false;
-  for (const RecordCell cell : finding.blamed) set_aside(cell, Severity::error);
+  if (is_blamed_from(finding, blamed_from(finding.severity))) return false;
+  for (const RecordCell cell : finding.blamed) set_aside(cell, finding.severity);
   return true;
 }
 
-void Context::drop_outranked(std::vector<Finding>& /*findings*/) const {}
+void Context::drop_outranked(std::vector<Finding>& findings) const {
+  std::erase_if(findings, [&](const Finding& finding) {
+    const Severity louder = finding.severity == Severity::note ? Severity::warning : Severity::error;
+    return finding.severity != Severity::error && is_blamed_from(finding, blamed_from(louder));
+  });
+}
 
 void Context::report(Finding finding) {
   if (admit(finding)) found_.push_back(std::move(finding));

@@ -13,7 +13,7 @@ bool DoubtEntry::is_raised_by(std::string_view rule) const {
 std::span<const DoubtEntry> all_doubts() {
   constexpr std::optional<Severity> warning = Severity::warning;
   constexpr std::optional<Severity> note = Severity::note;
-  [[maybe_unused]] constexpr std::optional<Severity> nothing;
+  constexpr std::optional<Severity> nothing;
   static const std::vector<DoubtEntry> entries{
 #define DOUBT(name, at_most, rules, when) {replace_all(#name, "_", "-"), at_most, rules, when},
 #include "engine/doubts.inc"

@@ -20,14 +20,13 @@ DOUBT(setting_as_label, note, "invalid-value", "the cell is a setting in a page,
 DOUBT(stand_in, warning, "out-of-range", "the value is 0 or -1, which programs write for what they did not measure")
 DOUBT(empty_run, note, "out-of-range", "another result or a length of the record is 0 too")
 DOUBT(uncertain_match, warning, "quote-mismatch source-drift", "the source's number may be of another measurement, or the record's may be worked out from it")
-DOUBT(linked_page, note, "source-drift", "a page links to a file of the repository and quotes nothing from it")
 DOUBT(only_reworded, note, "source-drift", "the source still gives the number, in other words")
 
 // Arithmetic
 DOUBT(float_noise, note, "unit-mismatch impossible-statistics", "numbers that a program printed miss by under 0.1%, or were rounded before a change of unit")
 DOUBT(averaged_otherwise, warning, "unit-mismatch", "a number that a program printed misses by under 1%")
 DOUBT(only_unlikely, warning, "impossible-statistics", "the statistics are possible, but rare in a real sample")
-DOUBT(slight, note, "derived-mismatch trend-break unexpected-value", "the number is off by too little to rule out an innocent cause")
+DOUBT(slight, note, "derived-mismatch summary-mismatch trend-break unexpected-value", "the number is off by too little to rule out an innocent cause")
 DOUBT(few_witnesses, note, "derived-mismatch unexpected-value copied-measurement", "too few other numbers confirm what was expected")
 DOUBT(other_formula, note, "derived-mismatch", "another baseline or another kind of average gives the figure")
 DOUBT(other_inputs, note, "derived-mismatch", "the figure is an estimate, or may be made from numbers that the table does not show")
@@ -36,20 +35,18 @@ DOUBT(other_inputs, note, "derived-mismatch", "the figure is an estimate, or may
 DOUBT(digits_alone, warning, "duplicate-record", "only their digits tie the records of two files, and the config does not make those one dataset")
 DOUBT(shown_again, note, "duplicate-record copied-measurement", "another table or column may show one run again on purpose, as a baseline")
 DOUBT(variant, note, "copied-measurement summary-mismatch", "the row is of a variant, which may rightly share some numbers with its model")
-DOUBT(same_tick, note, "copied-measurement", "two runs in one table may have hit the same tick of a timer")
-DOUBT(another_run, note, "summary-mismatch", "the two are over 5 times apart, and not by a power of ten")
+DOUBT(same_network, nothing, "copied-measurement", "a variant shares only numbers that are not known measurements with its model, such as its size")
 
 // Records against each other
-DOUBT(common, note, "invalid-value misplaced-value outlier contradiction unexpected-value", "so many rows fail that the table is more likely misread than wrong")
+DOUBT(common, note, "invalid-value derived-mismatch summary-mismatch label-mismatch outlier contradiction trend-break unexpected-value", "half of the rows or more fail with no plain slip, so the table is more likely misread than wrong; they are shown as one finding")
 DOUBT(logged, note, "derived-mismatch misplaced-value outlier contradiction unexpected-value", "a program wrote the number down as it was measured")
 DOUBT(marked_by_author, note, "derived-mismatch misplaced-value outlier contradiction trend-break", "the author has marked the value with a footnote, a remark or a note")
+DOUBT(explained_by_author, nothing, "unexpected-value", "the cell or its row has a footnote or a remark that most rows lack")
 DOUBT(unnamed_setting, note, "outlier contradiction", "the rows may differ in a setting that the table does not name")
-DOUBT(cold_start, note, "outlier", "it is the first of numbered trials, and not off by a power of ten")
 DOUBT(edge_of_memory, note, "trend-break unexpected-value", "the run may have met a real limit, such as the end of memory or of a cache")
-DOUBT(borne_out, note, "unexpected-value", "the other numbers of its row agree with it")
+DOUBT(borne_out, note, "misplaced-value unexpected-value", "other numbers of its row or its table lean the same way")
 DOUBT(unknown_measurement, note, "unexpected-value", "the column is a score or is not understood, so it need not keep ratios")
-DOUBT(earlier_state, note, "unexpected-value", "the file is an earlier state, such as one under `archive/`")
-DOUBT(unstated_width, note, "exceeds-bandwidth", "only a header or a name gives the weights' width")
+DOUBT(unstated_width, note, "exceeds-bandwidth", "no cell gives the weights' width: it is unknown, or only a header or a name speaks of 16 bits")
 
 // Expectations
 DOUBT(sometimes_meant, warning, "unknown-key no-records missing-field invalid-value out-of-range label-mismatch copied-measurement", "a record differs from its siblings in a way that honest ones sometimes do")

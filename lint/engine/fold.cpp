@@ -3,7 +3,9 @@
 #include <map>
 #include <unordered_set>
 
+#include "engine/doubts.h"
 #include "engine/fingerprints.h"
+#include "engine/frequency.h"
 #include "engine/run.h"
 #include "text/hash.h"
 #include "text/wording.h"
@@ -13,7 +15,9 @@ namespace {
 
 // What findings must share to be shown as one, as far as it can be written down.
 std::uint64_t cause_of(const Finding& finding) {
-  return mix(mix(hash_text(finding.rule->id), hash_text(finding.field)), hash_text(finding.kind));
+  const bool is_common = finding.doubts.has(Doubt::common);
+  return mix(mix(hash_text(finding.rule->id), hash_text(finding.field)),
+             hash_text(is_common ? "common" : finding.kind));
 }
 
 using FoldKey = std::tuple<std::uint64_t, const Sheet*, Severity>;
@@ -27,6 +31,7 @@ std::size_t checked_records(const Sheet& sheet) {
 bool should_fold(const std::vector<Finding*>& members) {
   const Finding& first = *members.front();
   if (first.fold == Finding::Fold::alike) return members.size() > 1;
+  if (first.doubts.has(Doubt::common)) return true;
   if (members.size() < fewest_folded || first.sheet == nullptr) return false;
   std::unordered_set<std::uint32_t> rows;
   for (const Finding* member : members) {
@@ -43,7 +48,10 @@ std::vector<std::vector<Finding*>> parts_to_fold(const std::vector<Finding*>& me
     if (folds_whole || member->was_answered_folded) by_verdict[member->verdict].push_back(member);
   }
   std::vector<std::vector<Finding*>> parts;
-  const std::size_t fewest = members.front()->fold == Finding::Fold::alike ? 2 : fewest_folded;
+  const Finding& first = *members.front();
+  const std::size_t fewest = first.fold == Finding::Fold::alike ? 2
+                             : first.doubts.has(Doubt::common)  ? fewest_common
+                                                                : fewest_folded;
   for (auto& [verdict, part] : by_verdict) {
     if (part.size() >= fewest) parts.push_back(std::move(part));
   }

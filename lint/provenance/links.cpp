@@ -5,6 +5,7 @@
 
 #include "dataset/prefetch.h"
 #include "engine/doubts.h"
+#include "engine/frequency.h"
 #include "provenance/word_lists.h"
 #include "text/pattern.h"
 #include "text/strings.h"
@@ -109,7 +110,8 @@ void mark_unmeant(std::span<UnusualLinks::Entry> entries, const Sheet& sheet, co
       column.implied ? links_its_numbers(sheet, column) : !takes_names || !has_few_links || names == 0;
   // Where most of the files are missing, they are raw logs that were never meant to be committed.
   const auto lost = std::ranges::count_if(entries, [](const auto& entry) { return entry.link->is_lost_file; });
-  const bool names_own_files = lost > 2 && 2 * lost > std::ssize(sheet.table.rows) - blanks;
+  const bool names_own_files =
+      is_too_common(static_cast<std::size_t>(lost), sheet.size() - static_cast<std::size_t>(blanks));
   for (UnusualLinks::Entry& entry : entries) {
     const bool is_blank = entry.link->kind == Link::Kind::missing;
     entry.is_meant = column.implied || is_blank ? is_for_links : !takes_names || !entry.link->may_be_name;

@@ -62,6 +62,13 @@ std::vector<std::vector<const Finding*>> grouped_by_rule(const std::vector<Findi
   return groups;
 }
 
+// A rule that has only notes gets one row.
+std::size_t rows_that_pass(const std::vector<const Finding*>& findings) {
+  const auto alarms =
+      std::ranges::count_if(findings, [](const Finding* one) { return one->severity != Severity::note; });
+  return std::clamp<std::size_t>(static_cast<std::size_t>(alarms), 1, most_rows_that_pass);
+}
+
 // Appends one rule's findings while `out` has room, and returns how many. A help that they all share stands above
 // them, and any other in the first row that has it.
 std::size_t add_rule_section(std::string& out, std::span<const Finding* const> findings, std::size_t most,
@@ -118,7 +125,7 @@ std::string write_markdown(const Report& report, const Presentation& presentatio
   const std::size_t room = presentation.all ? job_summary_bytes : comment_bytes;
   std::size_t left_out = report.findings.size();
   for (const std::vector<const Finding*>& findings : grouped_by_rule(report.findings)) {
-    const std::size_t most = fails(report, *findings.front()) ? most_rows_that_fail : most_rows_that_pass;
+    const std::size_t most = fails(report, *findings.front()) ? most_rows_that_fail : rows_that_pass(findings);
     left_out -= add_rule_section(out, findings, presentation.all ? findings.size() : most, room);
   }
   if (left_out > 0) {

@@ -89,6 +89,19 @@ std::string overview_text(const std::vector<RuleTally>& tallies, Colours colours
   return text + "See the rest with --all or --format json, or work through them with `benchlint triage`.\n\n";
 }
 
+// One line for each rule: its likeliest note, and how many more it has.
+std::string notes_text(const std::vector<const Finding*>& notes, Colours colours) {
+  std::string text;
+  for (const RuleTally& tally : tally_rules(notes)) {
+    const Finding& note = *tally.worst;
+    const Location at = locate(note.place);
+    text += fmt::format("{}: {}: {}{}\n", colours.of(Severity::note, fmt::format("note[{}]", note.rule->id)),
+                        printable(at.path + ":" + at.within_file()), printable(note.message),
+                        tally.found > 1 ? colours.faint(fmt::format(" (and {} more)", grouped(tally.found - 1))) : "");
+  }
+  return text.empty() ? text : text + colours.faint("--all shows every note in full.") + "\n\n";
+}
+
 std::string closing_text(const Report& report, Colours colours) {
   std::string text;
   for (const std::string& notice : report.notices) {
@@ -111,6 +124,11 @@ std::string write_text(const Report& report, const Presentation& presentation) {
   const Colours colours{presentation.colour};
   std::vector<const Finding*> findings = worst_first(report.findings);
   if (!presentation.all) findings.resize(findings.size() - report.summary.deferred);
+  const auto is_brief = [&](const Finding* finding) {
+    return finding->severity == Severity::note && !presentation.all && !presentation.doubts && !fails(report, *finding);
+  };
+  const std::vector<const Finding*> notes(std::ranges::find_if(findings, is_brief), findings.end());
+  findings.resize(findings.size() - notes.size());
   std::vector<RuleTally> tallies = tally_rules(findings);
   share_out(tallies, presentation.all);
 
@@ -124,7 +142,9 @@ std::string write_text(const Report& report, const Presentation& presentation) {
     --left;
     text += finding_text(*finding, ids.of(finding->fingerprint), colours, presentation.doubts) + '\n';
   }
-  return text.append(overview_text(tallies, colours)).append(presentation.quiet ? "" : closing_text(report, colours));
+  return text.append(overview_text(tallies, colours))
+      .append(notes_text(notes, colours))
+      .append(presentation.quiet ? "" : closing_text(report, colours));
 }
 
 }  // namespace benchlint

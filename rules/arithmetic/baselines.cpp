@@ -36,6 +36,8 @@ Baselines nearest_marked(const Flags& marked, bool looks_up) {
     if (marked[position]) last = static_cast<std::uint32_t>(position);
     baselines[position] = last;
   }
+  // A table's only baseline serves the rows on both sides of it.
+  if (std::ranges::count(marked, true) == 1) std::ranges::fill(baselines, last);
   return baselines;
 }
 

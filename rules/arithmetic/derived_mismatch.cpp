@@ -2,6 +2,7 @@
 // label of each line into formulas, mismatches.cpp lets the other figures choose among them, and slips.cpp guesses how
 // a figure that is left over went wrong. This file sees to it that one wrong cell is one finding.
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "engine/context.h"
@@ -22,20 +23,20 @@ using namespace arithmetic;
 struct SheetResult {
   std::vector<Finding> findings;
   bool has_formula = false;
+  bool has_unread_rows = false;  // it is too long to be read across, and has rows that may be totals
 };
 
 class SheetChecker {
  public:
   SheetChecker(const Sheet& sheet, Context& context)
-      : grid_(sheet, context.options.resolver->labels(*sheet.schema)),
-        aside_(context.aside()),
-        coverage_(context.coverage) {}
+      : grid_(sheet, context.options.resolver->labels(*sheet.schema)), context_(context) {}
 
   SheetResult run() {
     const Lines columns(grid_, Lines::Direction::columns);
     std::optional<Lines> rows;
     check_lines(columns);
     if (may_have_derived_rows(grid_)) check_lines(rows.emplace(grid_, Lines::Direction::rows));
+    result_.has_unread_rows = !rows && !grid_.is_small() && grid_.height() > grid_.sheet.size();
     for (std::size_t at = 1; at < checks_.size(); ++at) {
       if (have_crossed_labels(checks_[at - 1], checks_[at]))
         result_.findings.push_back(explain_crossed_labels(checks_[at - 1], checks_[at]));
@@ -59,9 +60,9 @@ class SheetChecker {
   void check_lines(const Lines& lines) {
     for (const Line& line : lines.all()) {
       if (line.is_rank) {
-        if (std::optional<Finding> finding = check_ranks(lines, line)) result_.findings.push_back(std::move(*finding));
+        std::ranges::move(check_ranks(lines, line), std::back_inserter(result_.findings));
         result_.has_formula = true;
-      } else if (std::optional<LineCheck> check = check_line(lines, line)) {
+      } else if (std::optional<LineCheck> check = check_line(lines, line, context_)) {
         checks_.push_back(std::move(*check));
       }
     }
@@ -92,7 +93,7 @@ class SheetChecker {
     for (const std::uint32_t position : check.tested) {
       for (const Cell cell : cells_of(check, position)) {
         const auto [record, column] = grid_.locate(cell);
-        if (record) coverage_.add(record, *column, Witness::identity);
+        if (record) context_.coverage.add(record, *column, Witness::identity);
       }
     }
   }
@@ -100,7 +101,7 @@ class SheetChecker {
   bool is_reported(Cell cell) const {
     if (blamed_.contains(grid_.place(cell).span.begin)) return true;
     const auto [record, column] = grid_.locate(cell);
-    return record && (aside_.has(record, *column) || grid_.sheet.is_mirrored(record.row));
+    return record && (context_.aside().has(record, *column) || grid_.sheet.is_mirrored(record.row));
   }
 
   // A baseline that some figure agrees with is not what is wrong.
@@ -122,7 +123,7 @@ class SheetChecker {
     return has_digit(remark) && (contains(remark, "→") || contains(trim(remark), " "));
   }
 
-  // Nobody adds a mean to a median, whatever that comes to.
+  // A sum of means and medians is no total, so a fit is chance.
   static bool adds_statistics(const LineCheck& check) {
     const auto is_median = [](const Input& input) { return input.line->parts.statistic == "median"; };
     return check.target->is_total && check.target->parts.statistic.empty() && check.formula.is_aggregate() &&
@@ -143,10 +144,10 @@ class SheetChecker {
       if (std::any_of(cells.begin(), cells.end(), [&](Cell cell) { return is_reported(cell); }) ||
           fits_across(check, miss))
         continue;
-      const Slip slip = likely_slip(check, miss);
-      Finding& finding = result_.findings.emplace_back(explain_miss(check, miss, slip));
+      const Cause cause = likely_cause(check, miss);
+      Finding& finding = result_.findings.emplace_back(explain_miss(check, miss, cause));
       finding.doubts.add(Doubt::other_inputs, shows_its_own_working(cells.front()));
-      if (slip.partner) blame(check.lines->cell(check.target->index, *slip.partner), finding);
+      if (cause.partner) blame(check.lines->cell(check.target->index, *cause.partner), finding);
       blame(cells.front(), finding);
       for (std::size_t at = 0; at < check.formula.inputs.size(); ++at) {
         const Input& input = check.formula.inputs[at];
@@ -160,12 +161,11 @@ class SheetChecker {
   void blame(Cell cell, Finding& finding) {
     blamed_.insert(grid_.place(cell).span.begin);
     const RecordCell found = grid_.locate(cell);
-    if (found.record && finding.doubts.empty()) finding.blamed.push_back(found);
+    if (found.record) finding.blamed.push_back(found);
   }
 
   const Grid grid_;
-  const SetAside& aside_;
-  Coverage& coverage_;
+  Context& context_;
   std::vector<LineCheck> checks_;
   std::set<std::uint32_t> blamed_;  // where the cells start that a finding already doubts
   SheetResult result_;
@@ -183,8 +183,8 @@ void check(Context& context) {
   bool any = false;
   for (std::size_t index = 0; index < sheets.size(); ++index) {
     SheetResult& result = results[index];
-    if (sheets[index]->size() > most_rows_with_baseline &&
-        std::ranges::any_of(sheets[index]->measurements, &Column::is_derived))
+    if (result.has_unread_rows || (sheets[index]->size() > most_rows_with_baseline &&
+                                   std::ranges::any_of(sheets[index]->measurements, &Column::is_derived)))
       context.leave_out(*sheets[index]);
     if (!result.has_formula && result.findings.empty()) context.idle_on(*sheets[index]);
     context.report(std::move(result.findings));
@@ -201,8 +201,8 @@ const Rule& rule() {
       .family = "arithmetic",
       .severity = Severity::warning,
       .summary = "A speed-up, change, mean, total, share, rank or rate does not follow from its cells",
-      .manual = R"(The label of a column or a row says what kind of figure it holds. The table's other figures must then
-confirm one formula for it. No field need be known, so this works on any table of results.
+      .manual = R"(The label of a column or a row says what kind of figure it holds, and most of the table's figures
+must then confirm one formula for it. No field need be known. Each number may have been rounded or cut off.
 
 | Label or mark | Formulas that are tried |
 |---|---|
@@ -215,20 +215,15 @@ confirm one formula for it. No field need be known, so this works on any table o
 | `tok/s/W`, `per GPU`, `$/1M tokens` | A result over a power, a count or a price, or the other way round |
 | A schema's `[[formula]]` | The first token and the rest make the whole, to within 25% |
 
-Each number may have been rounded or cut off, and the figure may have been worked out before that. A figure with a
-footnote is not judged, and neither is a rate against a limit such as `max_new_tokens`.
-
-The message names the likely cause: two cells swapped, the inverse, a repeated or mistyped number, or a stale one. Where
-the labels allow only one formula and most rows miss it, or two columns are each made from what the other's label names,
-there is one finding, at the label.
-
-These are notes: a figure that is off by less than 0.2% or by one in its last place, a rate within 3%, an estimate such
-as `~60%`, a figure that another baseline explains, a formula that few or coarse figures confirm, a lone total or average,
-and a figure in JSON other than a rate that is 2 times off.
-
-The fix writes the worked value, in the cell's own decimals and unit; for a finding at a label, into each cell that
-misses. It is unsafe, since any of the cells may be the wrong one. A note, a rank and a schema's formula have none.)",
-      .score = "From 0.6 to 0.95, by how many rows confirm the formula for each that misses it; 0.3 for a note.",
+The message names the likely cause: two cells swapped, the inverse, a repeated or mistyped number, or a stale one.
+Where the labels allow only one formula and most rows miss it, there is one finding, at the label. Under a change, a
+formula that held before is checked however many rows miss it now.)",
+      .why = R"(A derived figure goes stale when one of its cells is measured again.)",
+      .exceptions = R"(- the figure has a footnote, or is a rate against a limit such as `max_new_tokens`
+- a second formula gives several of the figures, as with two baselines)",
+      .fix = R"(Writes the worked value, in the cell's own decimals and unit; for a finding at a label, into each cell
+that misses. It is unsafe, since any of the cells may be the wrong one. A note, a rank and a schema's formula have none.)",
+      .score = "From 0.6 to 0.95, by how many rows confirm the formula for each that misses it.",
       .bad = {{"README.md",
                "| Model | FP16 (ms) | INT4 (ms) | Speedup |\n|---|---|---|---|\n| Aster 8B | 18.24 | 6.13 | 2.98x |\n"
                "| Birch 7B | 15.52 | 5.87 | 2.46x |\n| Cedar 3B | 8.31 | 4.02 | 2.07x |\n"}},

@@ -78,7 +78,7 @@ void refer(Finding& finding, const Grid& grid, Cell cell, std::string message) {
   ++finding.count;
 }
 
-Finding explain_miss(const LineCheck& check, const Miss& miss, const Slip& slip) {
+Finding explain_miss(const LineCheck& check, const Miss& miss, const Cause& cause) {
   const Lines& lines = *check.lines;
   Working working;
   work_out(check.formula, lines, *check.target, miss.position, working);
@@ -87,7 +87,7 @@ Finding explain_miss(const LineCheck& check, const Miss& miss, const Slip& slip)
   const std::string result = working.stated.spelt(working.result);
   if (!finding.record) finding.identity = mix(finding.identity, hash_text(sum));
   finding.message = fmt::format("{} is {}, but {} is {}; {}", subject_text(*check.target), working.stated.text(),
-                                check.formula.is_aggregate() ? in_words(check.formula) : sum, result, slip.clause);
+                                check.formula.is_aggregate() ? in_words(check.formula) : sum, result, cause.clause);
   finding.label = "expected " + result;
   finding.fix = worked_fix(lines.grid, lines.cell(check.target->index, miss.position), check.target->piece, working);
   finding.help = fmt::format("check these cells against the source; if the others are right, write {}", result);
@@ -95,8 +95,8 @@ Finding explain_miss(const LineCheck& check, const Miss& miss, const Slip& slip)
     finding.help = fmt::format("in {} it is {}; {}", counted(check.fits, fmt::format("other {}", position_noun(lines))),
                                in_words(check.formula), finding.help);
   }
-  if (slip.partner) refer(finding, lines.grid, lines.cell(check.target->index, *slip.partner), "the other");
-  const bool is_plain_slip = check.support == LineCheck::Support::alone && slip.is_specific;
+  if (cause.partner) refer(finding, lines.grid, lines.cell(check.target->index, *cause.partner), "the other");
+  const bool is_plain_slip = check.support == LineCheck::Support::alone && cause.is_specific;
   if (!is_plain_slip) finding.doubts = miss.doubts;
   const auto fits = static_cast<double>(check.fits);
   finding.score = 0.6 + 0.35 * fits / (fits + 3 * static_cast<double>(check.misses.size()));

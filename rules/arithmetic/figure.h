@@ -9,6 +9,7 @@
 #include "schema/schema.h"
 #include "values/interval.h"
 #include "values/number.h"
+#include "values/slip.h"
 
 namespace benchlint::rules::arithmetic {
 
@@ -30,7 +31,7 @@ struct Figure {
   bool has_companion = false;  // its cell has another measurement in brackets: "13.1s (44 t/s)"
 
   // As a program writes a float, and no person would.
-  bool is_in_full() const { return last_place < 0 && rounding < std::abs(value) * 2e-6; }
+  bool is_in_full() const { return last_place < 0 && is_printed_in_full(value, rounding); }
   // What it may have been before it was rounded or cut off.
   Interval range() const;
   // Another value, written as this one is: "2.67x".

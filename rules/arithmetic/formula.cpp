@@ -132,7 +132,7 @@ Interval span_of(std::span<const Figure> inputs) {
 double reach_of(const Formula& formula, const Working& working) {
   const double value = std::abs(working.stated.value);
   if (formula.operation == Operation::ratio) return std::min(value, 2 * std::abs(value - formula.scale));
-  // Nearly any large number is all of itself and a small one.
+  // a/(a+b) is near 100% whenever a is much larger than b, so a fit there proves little.
   if (formula.operation == Operation::portion) return std::min(value, std::abs(formula.scale - value));
   if (!formula.is_aggregate()) return value;
   const Interval all = span_of(working.inputs);
@@ -149,11 +149,12 @@ double deviation_of(const Formula& formula, const Working& working) {
 }
 
 // A total leaves out what it cannot add up, and a row of totals gives the mean of what makes no sense as a sum.
-bool says_nothing(const Formula& formula, const Working& working) {
+bool says_nothing(const Formula& formula, const Lines& lines, const Working& working) {
   if (!formula.is_aggregate()) return false;
   const auto is_missing = [](const Figure& input) { return !input.is_number; };
   if (std::any_of(working.inputs.begin(), working.inputs.end(), is_missing)) return true;
-  return formula.operation == Operation::sum && span_of(working.inputs).overlaps(working.stated.range());
+  return lines.are_rows() && formula.operation == Operation::sum &&
+         span_of(working.inputs).overlaps(working.stated.range());
 }
 
 }  // namespace
@@ -168,6 +169,10 @@ void work_out(const Formula& formula, const Lines& lines, const Line& target, st
                               (stated.mark != Figure::Mark::none || stated.unit != nullptr || stated.ending != 0 ||
                                mark_of(target.parts.unit) == Figure::Mark::none);
   if (!stated.is_number || has_other_mark || !load_inputs(formula, lines, position, working)) return;
+  // "1.1x faster" and "1.1x slower" both divide the larger by the smaller.
+  if (formula.operation == Operation::ratio && stated.has_direction && stated.mark == Figure::Mark::factor &&
+      (stated.value > 1) != (working.inputs[0].value > working.inputs[1].value))
+    std::swap(working.inputs[0], working.inputs[1]);
   const Interval expected = evaluate(formula, working.inputs, Reading::with_rounding);
   working.result = evaluate(formula, working.inputs, Reading::as_printed).middle();
   if (!expected.is_finite() || !std::isfinite(working.result)) return;
@@ -180,7 +185,8 @@ void work_out(const Formula& formula, const Lines& lines, const Line& target, st
     working.outcome = Outcome::fits;
   } else if ((working.bits >= 2 || stated.has_direction) && is_reversed(formula, working.inputs, expected, range)) {
     working.outcome = Outcome::reversed;
-  } else if (!stated.is_annotated && !says_nothing(formula, working) && (stated.value != 0 || target.is_change)) {
+  } else if (!stated.is_annotated && !says_nothing(formula, lines, working) &&
+             (stated.value != 0 || target.is_change)) {
     working.outcome = Outcome::misses;
   }
 }

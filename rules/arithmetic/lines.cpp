@@ -106,6 +106,10 @@ void Lines::add_lines(std::size_t index) {
     line.has_signs = tally.has_signs;
     line.is_whole = !tally.has_fractions;
     interpret(line);
+    // A counter of rows or runs is no input to a formula.
+    const bool is_counter =
+        line.is_whole && !line.is_rank && !are_rows() && !line.words.empty() && says({line.words.back()}, "row_number");
+    if (is_counter) continue;
     lines_.push_back(std::move(line));
   }
 }

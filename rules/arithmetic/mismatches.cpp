@@ -5,11 +5,14 @@
 #include "rules/arithmetic/mismatches.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
 #include "engine/doubts.h"
+#include "engine/frequency.h"
 #include "rules/arithmetic/proposals.h"
+#include "text/hash.h"
 #include "text/strings.h"
 
 namespace benchlint::rules::arithmetic {
@@ -55,7 +58,8 @@ class Examiner {
   }
 
   Trial trial(const Formula& formula, const Positions& positions) {
-    constexpr std::size_t hopeless = 4;
+    // Giving up early keeps the search quick, but the first few rows must not decide it.
+    const std::size_t hopeless = std::clamp<std::size_t>(positions.size() / 2 + 1, 4, 8);
     Trial trial;
     double bits = 0;  // of the figures that differ from the one before
     double last = HUGE_VAL;
@@ -110,25 +114,38 @@ bool may_be_measured(const Formula& formula) {
 bool is_confirmed(const Formula& formula, const Trial& trial) {
   constexpr double bits_of_a_fine_figure = 2.5;
   const std::size_t fits = trial.fits + trial.reversed;
-  if (trial.score < bits_to_confirm || fits == 0) return false;
-  if (may_be_measured(formula)) {
-    return fits >= 2 && trial.misses * (trial.misses > 1 ? 4 : 2) <= fits &&
-           trial.bits >= bits_of_a_fine_figure * static_cast<double>(fits);
-  }
+  if (trial.score < bits_to_confirm || fits == 0 || is_too_common(trial.misses, trial.tested())) return false;
+  if (may_be_measured(formula))
+    return fits >= 2 && trial.misses < fits && trial.bits >= bits_of_a_fine_figure * static_cast<double>(fits);
   // As many misses as fits leave only the plainest formula standing.
-  return trial.misses * 2 <= fits ||
-         (trial.misses <= std::min<std::size_t>(fits, 2) && formula.cost <= static_cast<double>(fits));
+  return trial.misses < fits || (trial.misses == fits && formula.cost <= static_cast<double>(fits));
 }
 
-// The best of the proposals, by two measures.
+// Hashes a line's formula by its file and its labels, which outlast a change to the figures.
+std::uint64_t fact_of(const Lines& lines, const Line& target, const Formula& formula) {
+  std::uint64_t fact = mix(hash_text(lines.grid.sheet.table.document->path()), lines.grid.sheet.context);
+  fact = mix(mix(fact, static_cast<std::uint64_t>(formula.operation)), std::bit_cast<std::uint64_t>(formula.scale));
+  const auto add = [&](const Line& line, bool is_baseline) {
+    fact = mix(mix(fact, hash_text(line.label)), 2 * static_cast<std::uint64_t>(line.piece) + (is_baseline ? 1 : 0));
+  };
+  add(target, false);
+  for (const Input& input : formula.inputs) add(*input.line, input.is_baseline);
+  return fact;
+}
+
+// The best of the proposals, by three measures.
 class Search {
  public:
-  Search(const Lines& lines, const Line& target, Positions positions) : positions_(std::move(positions)) {
+  Search(const Lines& lines, const Line& target, Positions positions, const Context* context = nullptr)
+      : positions_(std::move(positions)) {
     Examiner examiner(lines, target);
     const Consider consider = [&](const Formula& formula) {
       const Trial trial = examiner.trial(formula, positions_);
       if (trial.tested() == 0) return;
       if (trial.fits > 0 && (!best || trial.score > best->trial.score)) best = {formula, trial};
+      const bool has_held =
+          context != nullptr && context->history != nullptr && context->held_before(fact_of(lines, target, formula));
+      if (has_held && (!held || trial.fits > held->trial.fits)) held = {formula, trial};
       // Every figure near 0 is near some change in percent.
       const bool is_percent = formula.operation == Operation::change || formula.operation == Operation::reduction;
       if (is_percent && target.mark != Figure::Mark::percent) return;
@@ -142,6 +159,7 @@ class Search {
 
   std::optional<Candidate> best;     // by the bits of its fits
   std::optional<Candidate> nearest;  // by how little the figures deviate
+  std::optional<Candidate> held;     // before the change
 
  private:
   // A position that is not tested counts as a bad one.
@@ -198,11 +216,14 @@ bool is_loosely_tied(const LineCheck& check, const Working& working) {
          std::ranges::any_of(working.inputs, &Figure::is_annotated);
 }
 
-// A program gets its sums right, so in its keys a miss speaks against the formula, unless a rate is far from its count.
+// A program gets its sums right, so in what it wrote a miss speaks against the formula, unless a rate is far from its
+// count.
 bool is_by_program(const LineCheck& check, const Working& working) {
-  const bool is_far_rate = check.formula.operation >= Operation::reciprocal &&
+  constexpr double bits_of_three_digits = 4;
+  const bool is_far_rate = check.formula.operation >= Operation::reciprocal && working.bits >= bits_of_three_digits &&
                            std::abs(std::log2(working.stated.value / working.result)) > 1;
-  return check.lines->grid.sheet.table.has_keys() && !is_far_rate;
+  const bool is_in_full = working.stated.is_in_full() && std::ranges::any_of(working.inputs, &Figure::is_in_full);
+  return (check.lines->grid.sheet.table.has_keys() || is_in_full) && !is_far_rate;
 }
 
 Doubts doubts_about(const LineCheck& check, const Working& working) {
@@ -211,6 +232,7 @@ Doubts doubts_about(const LineCheck& check, const Working& working) {
   constexpr double other_clock = 0.03;
   constexpr double overhead = 0.02;
   constexpr double plain_excess = 4;
+  constexpr double narrow_excess = 1.5;
   const Operation operation = check.formula.operation;
   const bool has_overhead = operation == Operation::sum && check.target->is_time &&
                             working.stated.value > working.result && working.deviation < overhead;
@@ -218,10 +240,12 @@ Doubts doubts_about(const LineCheck& check, const Working& working) {
       working.deviation < slight_deviation && (operation != Operation::difference || working.excess < plain_excess);
   const bool is_in_last_place =
       std::abs(working.stated.value - working.result) < slight_last_places * 2 * working.stated.rounding;
+  // The formula may be only nearly the author's, as with a mean that has weights.
+  const bool is_narrow = working.excess < narrow_excess && working.deviation < near_deviation / 2;
   const bool is_near_rate =
       operation >= Operation::reciprocal && working.deviation < (check.target->is_mean ? skew : other_clock);
   Doubts doubts;
-  doubts.add(Doubt::slight, is_tiny || is_in_last_place || is_near_rate || has_overhead);
+  doubts.add(Doubt::slight, is_tiny || is_in_last_place || is_narrow || is_near_rate || has_overhead);
   doubts.add(Doubt::marked_by_author, check.target->has_footnote());
   doubts.add(Doubt::other_inputs, is_loosely_tied(check, working) || may_have_stopped_early(check, working));
   doubts.add(Doubt::logged, is_by_program(check, working));
@@ -243,7 +267,8 @@ void look_for_other_formulas(LineCheck& check) {
       positions.push_back(miss.position);
     }
     const std::optional<Candidate> other = Search(lines, *check.target, std::move(positions)).best;
-    if (!other || other->trial.fits < 2 || other->trial.score < 0) break;
+    // Among dozens of formulas, one fits two coarse figures by chance.
+    if (!other || other->trial.fits < 2 || other->trial.bits - other->formula.cost < bits_to_warn) break;
     std::erase_if(check.misses, [&](const Miss& miss) { return fits(other->formula, miss); });
   }
   if (check.misses.size() > 4) return;
@@ -267,12 +292,10 @@ void look_for_other_formulas(LineCheck& check) {
 }
 
 LineCheck check_everywhere(const Lines& lines, const Line& target, const Formula& formula, Support support) {
-  constexpr double scatter = 3;
   constexpr double skew_of_runs = 0.1;
   LineCheck check{&lines, &target, formula, support};
   Examiner examiner(lines, target);
   Positions reversed;
-  Positions close;
   Positions skewed;
   std::size_t inexact = 0;
   for (std::uint32_t position = 0; position < lines.length(); ++position) {
@@ -284,7 +307,6 @@ LineCheck check_everywhere(const Lines& lines, const Line& target, const Formula
     if (is_in_full && working.deviation < skew_of_runs) skewed.push_back(position);
     if (working.outcome <= Working::Outcome::fits || is_excused(check, working, position)) continue;
     if (working.outcome == Working::Outcome::reversed) reversed.push_back(position);
-    if (working.excess < scatter) close.push_back(position);
     check.misses.push_back({position, doubts_about(check, working)});
   }
   const auto drop = [&](const Positions& positions) {
@@ -293,8 +315,6 @@ LineCheck check_everywhere(const Lines& lines, const Line& target, const Formula
     });
   };
   if (Examiner::is_habit(reversed.size(), check.fits)) drop(reversed);
-  // Many narrow misses show that the formula is only nearly the author's, as with a mean that has weights.
-  if (support == Support::rows && close.size() >= 2 && close.size() * 5 > check.fits) drop(close);
   // A program would have got its own sum exactly, so these are means of several runs.
   if (inexact >= 2 && formula.operation >= Operation::reciprocal) drop(skewed);
   return check;
@@ -342,21 +362,31 @@ std::optional<LineCheck> check_alone(const Lines& lines, const Line& target, con
 
 }  // namespace
 
-std::optional<LineCheck> check_line(const Lines& lines, const Line& target) {
+std::optional<LineCheck> check_line(const Lines& lines, const Line& target, Context& context) {
   const bool is_derived =
       target.compares() || target.sums_up() || target.is_share || target.is_quotient || target.is_rate;
   if (!is_derived) return std::nullopt;
   const Positions sample = lines.sample(target);
-  const Search search(lines, target, sample);
-  if (search.best && is_confirmed(search.best->formula, search.best->trial)) {
-    LineCheck check = check_everywhere(lines, target, search.best->formula, Support::rows);
-    // The sample may have flattered it.
-    if (check.misses.size() > 2 && check.misses.size() * 2 > check.fits) return std::nullopt;
-    if (!check.misses.empty()) look_for_other_formulas(check);
-    // Among many far-fetched formulas, one fits a few figures by chance.
+  const Search search(lines, target, sample, &context);
+  const bool has_best = search.best && is_confirmed(search.best->formula, search.best->trial);
+  // A formula that held stands, however many figures miss it now, unless more of them follow another.
+  const bool is_held = search.held && (!has_best || search.best->trial.fits <= search.held->trial.fits);
+  if (is_held || has_best) {
+    const auto& [formula, trial] = is_held ? *search.held : *search.best;
+    LineCheck check = check_everywhere(lines, target, formula, Support::rows);
+    if (!is_held && !check.misses.empty()) look_for_other_formulas(check);
+    // Among many far-fetched formulas, one fits a few figures by chance. Misses do not make that likelier.
     const bool is_thin =
-        search.best->trial.score < bits_to_warn || check.formula.cost > 2 * static_cast<double>(check.fits);
-    for (Miss& miss : check.misses) miss.doubts.add(Doubt::few_witnesses, is_thin);
+        !is_held && (trial.score + bits_for_a_miss * static_cast<double>(std::max<std::size_t>(trial.misses, 1) - 1) <
+                         bits_to_warn ||
+                     formula.cost > 2 * static_cast<double>(check.fits) ||
+                     (may_be_measured(formula) && check.fits < 4 && check.misses.size() > 1));
+    // The formula was chosen on a sample, which the other rows may belie.
+    const bool is_common = !is_held && is_too_common(check.misses.size(), check.tested.size());
+    if (is_common) check.support = Support::labels;
+    for (Miss& miss : check.misses)
+      miss.doubts.add(is_common ? Doubt::common : Doubt::few_witnesses, is_common || is_thin);
+    if (!is_thin && !is_common) context.remember(fact_of(lines, target, formula));
     return check;
   }
   if (!search.nearest) return std::nullopt;
@@ -365,7 +395,7 @@ std::optional<LineCheck> check_line(const Lines& lines, const Line& target) {
   if (nearest.trial.tested() < 3) return std::nullopt;
   if (!leaves_no_doubt(lines, target, nearest.formula) && !tracks(lines, target, nearest, sample)) return std::nullopt;
   LineCheck check = check_everywhere(lines, target, nearest.formula, Support::labels);
-  if (check.misses.size() <= check.fits / 2 || check.misses.size() < 2) {
+  if (check.misses.size() < check.fits || check.misses.size() < 2) {
     check.support = Support::rows;
   } else if (check.fits > 0 && nearest.trial.far == 0) {
     // The median of several ratios is near the ratio of the medians, and at times the same.

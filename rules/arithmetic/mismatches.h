@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/context.h"
 #include "rules/arithmetic/formula.h"
 
 namespace benchlint::rules::arithmetic {
@@ -33,7 +34,7 @@ struct LineCheck {
   std::vector<std::uint32_t> tested;
 };
 
-// Nothing if no formula is borne out.
-std::optional<LineCheck> check_line(const Lines& lines, const Line& target);
+// Nothing if no formula is borne out, and none held before the change that is being checked.
+std::optional<LineCheck> check_line(const Lines& lines, const Line& target, Context& context);
 
 }  // namespace benchlint::rules::arithmetic

@@ -171,7 +171,8 @@ Candidates parts_beside(const Lines& lines, const Line& target, std::ptrdiff_t s
   for (std::ptrdiff_t at = own + step; at >= 0 && at < size && std::abs(at - own) <= reach; at += step) {
     const Line& line = lines.all()[static_cast<std::size_t>(at)];
     const auto has = [&](const std::string& word) { return is_among(word, line.words); };
-    const bool is_other_statistic = !line.parts.statistic.empty() && !line.is_mean && !lines.are_rows();
+    const bool is_other_statistic =
+        !line.parts.statistic.empty() && !lines.are_rows() && (!line.is_mean || target.parts.statistic == "median");
     if (line.piece != Piece::whole || line.is_rank || is_other_statistic || (line.compares() && !target.compares()))
       continue;
     if (!lines.are_rows() && !are_alike(line, target)) continue;
@@ -390,7 +391,7 @@ void propose(const Lines& lines, const Line& target, const Consider& consider) {
   if (target.compares()) propose_comparisons(lines, target, consider);
   // Its schema has the sums that a program makes.
   if (lines.grid.sheet.schema->is_tool_output) return;
-  if (target.is_share) propose_shares(lines, target, consider);
+  if (target.is_share && is_central(target)) propose_shares(lines, target, consider);
   if (target.sums_up()) propose_aggregates(lines, target, consider);
   if (target.is_quotient && is_central(target)) propose_quotients(lines, target, consider);
   if (target.is_rate && is_central(target) && !lines.are_rows()) propose_rates(lines, target, consider);

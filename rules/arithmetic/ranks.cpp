@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/doubts.h"
+#include "engine/frequency.h"
 #include "rules/arithmetic/explanation.h"
 #include "text/wording.h"
 
@@ -40,14 +41,25 @@ std::vector<Ranked> ranked_by(const Lines& lines, const Line& ranks, const Line&
   return all;
 }
 
-bool is_in_order(const std::vector<Ranked>& all, std::size_t left_out) {
-  double last = HUGE_VAL;
+// The fewest rows without which the scores descend.
+std::vector<Ranked> out_of_order(const std::vector<Ranked>& all) {
+  std::vector<std::size_t> ends;  // by length: where the best descending run of that length ends
+  std::vector<std::size_t> previous(all.size());
   for (std::size_t at = 0; at < all.size(); ++at) {
-    if (at == left_out) continue;
-    if (all[at].score > last) return false;
-    last = all[at].score;
+    const auto end =
+        std::ranges::partition_point(ends, [&](std::size_t last) { return all[last].score >= all[at].score; });
+    previous[at] = end == ends.begin() ? all.size() : end[-1];
+    *(end == ends.end() ? ends.emplace(end) : end) = at;
   }
-  return true;
+  std::vector<Ranked> odd;
+  for (std::size_t at = all.size(), kept = ends.back(); at-- > 0;) {
+    if (at == kept) {
+      kept = previous[at];
+    } else {
+      odd.push_back(all[at]);
+    }
+  }
+  return odd;
 }
 
 Finding explain_rank(const Lines& lines, const Line& ranks, const Line& scores, const std::vector<Ranked>& all,
@@ -78,26 +90,31 @@ Finding explain_rank(const Lines& lines, const Line& ranks, const Line& scores, 
 
 }  // namespace
 
-std::optional<Finding> check_ranks(const Lines& lines, const Line& ranks) {
+std::vector<Finding> check_ranks(const Lines& lines, const Line& ranks) {
   constexpr std::size_t most_scores = 16;
   std::vector<const Line*> near = lines.around(ranks);
   std::erase_if(near, [](const Line* line) { return line->is_rank || line->is_count; });
   near.resize(std::min(near.size(), most_scores));
-  std::optional<Finding> found;
+  const Line* best = nullptr;
+  std::vector<Ranked> ranked;
+  std::vector<Ranked> odd;
   for (const Line* scores : near) {
     for (const double sign : {1.0, -1.0}) {
-      const std::vector<Ranked> all = ranked_by(lines, ranks, *scores, sign);
+      std::vector<Ranked> all = ranked_by(lines, ranks, *scores, sign);
       if (all.empty()) continue;
-      const auto rise = std::adjacent_find(all.begin(), all.end(),
-                                           [](const Ranked& a, const Ranked& b) { return b.score > a.score; });
-      if (rise == all.end()) return std::nullopt;
-      const auto before = static_cast<std::size_t>(rise - all.begin());
-      const std::size_t odd = is_in_order(all, before) ? before : before + 1;
-      if (found || !is_in_order(all, odd)) continue;
-      found = explain_rank(lines, ranks, *scores, all, all[odd]);
-      // Scores go together, so one of several may nearly follow a ranking that was made by something else.
-      found->doubts.add(Doubt::few_witnesses, near.size() > 1 && !scores->sums_up() && all.size() < 2 * fewest_ranked);
+      std::vector<Ranked> misses = out_of_order(all);
+      // Of five random scores, three descend by chance.
+      if (all.size() - misses.size() < fewest_ranked - 1 || is_too_common(misses.size(), all.size())) continue;
+      if (best == nullptr || misses.size() < odd.size())
+        std::tie(best, ranked, odd) = std::tuple(scores, std::move(all), std::move(misses));
     }
+  }
+  std::vector<Finding> found;
+  for (const Ranked& one : odd) {
+    found.push_back(explain_rank(lines, ranks, *best, ranked, one));
+    // Scores go together, so one of several may nearly follow a ranking that was made by something else.
+    found.back().doubts.add(Doubt::few_witnesses,
+                            near.size() > 1 && !best->sums_up() && ranked.size() < 2 * fewest_ranked * odd.size());
   }
   return found;
 }

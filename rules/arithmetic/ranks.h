@@ -1,13 +1,13 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "engine/finding.h"
 #include "rules/arithmetic/lines.h"
 
 namespace benchlint::rules::arithmetic {
 
-// The one rank of a line that is out of step with the score that all the others follow.
-std::optional<Finding> check_ranks(const Lines& lines, const Line& ranks);
+// The ranks of a line that are out of step with the score that most of them follow.
+std::vector<Finding> check_ranks(const Lines& lines, const Line& ranks);
 
 }  // namespace benchlint::rules::arithmetic

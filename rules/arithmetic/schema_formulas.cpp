@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "dataset/identities.h"
+#include "engine/frequency.h"
 #include "rules/values/cells.h"
+#include "text/hash.h"
 #include "text/strings.h"
 #include "text/wording.h"
 
@@ -16,6 +18,7 @@ namespace {
 // The terms are means over requests of different lengths, so a row that is between these says nothing.
 constexpr double agreement = 1.03;
 constexpr double disagreement = 1.25;
+constexpr std::size_t most_tried = 200;
 
 enum class Agreement : std::uint8_t { untested, agrees, unclear, disagrees };
 
@@ -31,17 +34,16 @@ Agreement agreement_of(BoundRelation& bound, Record record, const SetAside& asid
 }
 
 bool is_borne_out(BoundRelation& bound, const Sheet& sheet, const SetAside& aside) {
-  constexpr std::size_t most_tried = 200;
   std::size_t agreeing = 0;
   std::size_t others = 0;
   for (std::size_t row = 0; row < sheet.size(); row += sheet.size() / most_tried + 1) {
     const Agreement agreement_here = agreement_of(bound, sheet[row], aside);
     if (agreement_here != Agreement::untested) ++(agreement_here == Agreement::agrees ? agreeing : others);
   }
-  return agreeing >= 2 && others * (others > 1 ? 5 : 2) <= agreeing;
+  return agreeing >= 2 && others < agreeing;
 }
 
-Finding explain_record(const BoundRelation& bound, Record record) {
+Finding explain_record(const BoundRelation& bound, Record record, std::string cause = "it may be stale") {
   const Sheet& sheet = *record.sheet;
   const Relation& relation = bound.relation();
   const Column& subject = *bound.columns().front();
@@ -51,7 +53,6 @@ Finding explain_record(const BoundRelation& bound, Record record) {
   finding.evidence = {
       .kind = Evidence::Kind::sum, .reference = expected, .headers = {""}, .cells = {{{describe(record)}}}};
   std::string sum(trim(relation.right_text()));
-  std::string cause = "it may be stale";
   for (std::size_t at = 1; at < bound.columns().size(); ++at) {
     const Column* column = bound.columns()[at];
     sum = replace_all(sum, relation.names()[at], print_short(bound.operands()[at].front().middle(), 6));
@@ -75,16 +76,52 @@ Finding explain_record(const BoundRelation& bound, Record record) {
   return finding;
 }
 
+// Reports a column of times that an equation gives, in most rows, only in a unit a thousand times as large or small.
+void check_unit(const Relation& relation, const Sheet& sheet, Context& context) {
+  BoundRelation bound(relation, sheet);
+  const Column* subject = bound.columns().front();
+  if (!relation.is_equation() || !bound.is_complete() || subject->unit.name.empty()) return;
+  for (const double factor : {1e3, 1e-3}) {
+    const auto is_off = [&](Record record) {
+      if (!bound.load(record) || !context.aside().is_comparable(record, *subject)) return false;
+      return (relation.left(bound.operands()) * Interval{factor / disagreement, factor * disagreement})
+                 .overlaps(relation.right(bound.operands())) &&
+             subject->number(record.row).value > 0;
+    };
+    std::size_t tried = 0;
+    std::size_t off = 0;
+    for (std::size_t row = 0; row < sheet.size(); row += sheet.size() / most_tried + 1, ++tried)
+      off += is_off(sheet[row]) ? 1 : 0;
+    if (!is_too_common(off, tried)) continue;
+    std::vector<Finding> found;
+    for (std::size_t row = 0; row < sheet.size(); ++row) {
+      if (sheet.is_mirrored(row) || !is_off(sheet[row])) continue;
+      Finding& finding = found.emplace_back(explain_record(bound, sheet[row], "it looks like another unit"));
+      finding.help =
+          fmt::format("most rows are 1,000 times too {}, so check the unit in the header", factor > 1 ? "low" : "high");
+    }
+    context.report(with_one_cause(std::move(found)));
+  }
+}
+
 }  // namespace
 
 bool check_schema_formulas(Context& context, const Sheet& sheet) {
+  for (const Relation& relation : sheet.schema->unit_proofs) {
+    if (sheet.size() >= fewest_common && sheet.find(field_id(relation.names().front())) != nullptr)
+      check_unit(relation, sheet, context);
+  }
   const SetAside& aside = context.aside();
   std::vector<const Column*> checked;
   for (const Relation& relation : sheet.schema->formulas) {
     if (sheet.size() < 3 || sheet.find(field_id(relation.names().front())) == nullptr) continue;
     BoundRelation bound(relation, sheet);
     const Column* subject = bound.columns().front();
-    if (!bound.is_complete() || is_among(subject, checked) || !is_borne_out(bound, sheet, aside)) continue;
+    if (!bound.is_complete() || is_among(subject, checked)) continue;
+    const std::uint64_t fact =
+        mix(mix(hash_text(sheet.table.document->path()), sheet.context), hash_text(relation.text()));
+    if (!context.held_before(fact) && !is_borne_out(bound, sheet, aside)) continue;
+    context.remember(fact);
     checked.push_back(subject);
     std::vector<Finding> found;
     for (std::size_t row = 0; row < sheet.size(); ++row) {

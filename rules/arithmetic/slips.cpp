@@ -34,7 +34,7 @@ std::string name_of_position(const LineCheck& check, std::size_t position) {
 }
 
 // Of two inputs that give the inverse, the figure is right if the other rows lean the way that it does.
-Slip reversal(const LineCheck& check, const Working& working) {
+Cause reversal(const LineCheck& check, const Working& working) {
   const Formula& formula = check.formula;
   const double neutral = formula.operation == Operation::ratio ? formula.scale : 0;
   const std::vector<std::uint32_t> sample = check.lines->sample(*check.target);
@@ -51,7 +51,7 @@ Slip reversal(const LineCheck& check, const Working& working) {
   return {is_exchange ? "it is the change the other way round" : "its sign looks wrong"};
 }
 
-std::optional<Slip> swap_with_other_miss(const LineCheck& check, const Miss& miss, const Working& own) {
+std::optional<Cause> swap_with_other_miss(const LineCheck& check, const Miss& miss, const Working& own) {
   constexpr std::size_t most_misses = 8;
   if (check.misses.size() > most_misses) return std::nullopt;
   for (const Miss& other : check.misses) {
@@ -59,15 +59,15 @@ std::optional<Slip> swap_with_other_miss(const LineCheck& check, const Miss& mis
     const Working theirs = working_at(check, other.position);
     const std::string where = name_of_position(check, other.position);
     if (gives(check.formula, own.inputs, theirs.stated) && gives(check.formula, theirs.inputs, own.stated)) {
-      return Slip{"it looks swapped with that of " + where, other.position};
+      return Cause{"it looks swapped with that of " + where, other.position};
     }
     std::vector<Figure> mine = own.inputs;
     std::vector<Figure> others = theirs.inputs;
     for (std::size_t at = 0; at < mine.size(); ++at) {
       std::swap(mine[at], others[at]);
       if (gives(check.formula, mine, own.stated) && gives(check.formula, others, theirs.stated)) {
-        return Slip{fmt::format("{} looks swapped with the {} of {}", others[at].text(), mine[at].text(), where),
-                    other.position};
+        return Cause{fmt::format("{} looks swapped with the {} of {}", others[at].text(), mine[at].text(), where),
+                     other.position};
       }
       std::swap(mine[at], others[at]);
     }
@@ -75,21 +75,21 @@ std::optional<Slip> swap_with_other_miss(const LineCheck& check, const Miss& mis
   return std::nullopt;
 }
 
-std::optional<Slip> repetition(const LineCheck& check, const Miss& miss, const Working& working) {
+std::optional<Cause> repetition(const LineCheck& check, const Miss& miss, const Working& working) {
   const Figure& stated = working.stated;
   if (std::abs(stated.value) < 100 * stated.rounding) return std::nullopt;
   for (std::size_t at = 0; at < working.inputs.size(); ++at) {
-    if (working.inputs[at].value == stated.value) return Slip{"it repeats " + name_of_input(check.formula.inputs[at])};
+    if (working.inputs[at].value == stated.value) return Cause{"it repeats " + name_of_input(check.formula.inputs[at])};
   }
   for (const std::uint32_t next : {miss.position - 1, miss.position + 1}) {
     if (next >= check.lines->length() || check.lines->at(*check.target, next).value != stated.value) continue;
-    return Slip{"it repeats that of " + name_of_position(check, next)};
+    return Cause{"it repeats that of " + name_of_position(check, next)};
   }
   return std::nullopt;
 }
 
 // Whether a slip of the fingers in one figure, the stated one or an input, explains the miss.
-std::optional<Slip> mistyping(const Formula& formula, Working working) {
+std::optional<Cause> mistyping(const Formula& formula, Working working) {
   const auto mends = [&](Figure& figure, double value, double factor) {
     const Figure written = figure;
     figure.value = value;
@@ -98,27 +98,22 @@ std::optional<Slip> mistyping(const Formula& formula, Working working) {
     figure = written;
     return is_mended;
   };
-  for (const double factor : {10.0, 0.1, 100.0, 0.01, 1e3, 1e-3}) {
-    if (mends(working.stated, working.stated.value * factor, factor)) return Slip{"a decimal point looks misplaced"};
-  }
-  if (working.stated.is_in_full() || working.bits < 3) return std::nullopt;
-  std::vector<Figure*> figures{&working.stated};
   // Among many inputs, or with a coarse figure, some pair of digits would do by chance.
-  if (working.inputs.size() <= 3 && working.bits >= 7 && working.deviation > 0.01) {
+  const bool may_be_swapped = !working.stated.is_in_full() && working.bits >= 3;
+  std::vector<Figure*> figures{&working.stated};
+  if (may_be_swapped && working.inputs.size() <= 3 && working.bits >= 7 && working.deviation > 0.01) {
     for (Figure& input : working.inputs) figures.push_back(&input);
   }
   for (Figure* figure : figures) {
-    const std::string text = print_at(figure->value, figure->last_place);
-    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
-      const std::size_t next = text[at + 1] == '.' ? at + 2 : at + 1;
-      if (!is_digit(text[at]) || next >= text.size() || text[at] == text[next]) continue;
-      std::string swapped = text;
-      std::swap(swapped[at], swapped[next]);
-      const std::optional<Printed> meant = leading_number(swapped, DecimalMark::point);
-      if (!meant || !mends(*figure, meant->value, 1)) continue;
-      return Slip{figure == &working.stated ? "the digits look swapped"
-                                            : fmt::format("{} may be a slip for {}", text, swapped)};
-    }
+    const bool is_stated = figure == &working.stated;
+    const std::optional<Slip> slip = find_slip(figure->value, figure->last_place, [&](const Slip& each) {
+      const bool is_plain = each.places != 0 ? is_stated : may_be_swapped && each.distance == 1;
+      return is_plain && mends(*figure, figure->value * each.factor, power_of_ten(each.places));
+    });
+    if (!slip) continue;
+    if (is_stated) return Cause{slip->places != 0 ? "a decimal point looks misplaced" : "the digits look swapped"};
+    return Cause{fmt::format("{} may be a slip for {}", print_at(figure->value, figure->last_place),
+                             print_at(figure->value * slip->factor, figure->last_place))};
   }
   return std::nullopt;
 }
@@ -134,14 +129,14 @@ std::string in_words(const Formula& formula) {
   return fmt::format("the {} of {} {} {}", kind, names.front(), names.size() > 2 ? "to" : "and", names.back());
 }
 
-Slip likely_slip(const LineCheck& check, const Miss& miss) {
+Cause likely_cause(const LineCheck& check, const Miss& miss) {
   const Working working = working_at(check, miss.position);
   if (working.outcome == Working::Outcome::reversed) return reversal(check, working);
-  std::optional<Slip> slip = swap_with_other_miss(check, miss, working);
-  if (!slip) slip = repetition(check, miss, working);
-  if (!slip && miss.other) slip = Slip{"it fits " + in_words(*miss.other), std::nullopt, false};
-  if (!slip) slip = mistyping(check.formula, working);
-  return slip.value_or(Slip{"it may be stale", std::nullopt, false});
+  std::optional<Cause> cause = swap_with_other_miss(check, miss, working);
+  if (!cause) cause = repetition(check, miss, working);
+  if (!cause && miss.other) cause = Cause{"it fits " + in_words(*miss.other), std::nullopt, false};
+  if (!cause) cause = mistyping(check.formula, working);
+  return cause.value_or(Cause{"it may be stale", std::nullopt, false});
 }
 
 }  // namespace benchlint::rules::arithmetic

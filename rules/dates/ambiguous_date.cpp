@@ -21,9 +21,10 @@ const Rule& rule() {
       .family = "dates",
       .severity = Severity::warning,
       .summary = "A date could have its day or its month first",
-      .manual = R"(`03/04/2025` is 3 April in most of the world and 4 March in the United States. One date in the column
-that can be read in only one way, such as `25/04/2025`, settles the order for all of them. So does
-`date_order = "dmy"` or `"mdy"` in the dataset's config. With neither, benchlint does not guess.)",
+      .manual = R"(`03/04/2025` is 3 April in most of the world and 4 March in the United States.)",
+      .why = R"(A reader or a program will guess, and may guess wrong.)",
+      .exceptions = R"(- another date of the column, such as `25/04/2025`, can be read in only one way
+- the dataset has `date_order = "dmy"` or `"mdy"`)",
       .score = "0.5: either reading is as likely.",
       .bad = {{"results.csv", "model,hardware,tok/s,date\nAster 8B,Kestrel,41.3,03/04/2025\n"}},
       .good = {{"results.csv", "model,hardware,tok/s,date\nAster 8B,Kestrel,41.3,2025-04-03\n"}},

@@ -65,9 +65,9 @@ const Rule& rule() {
       .id = "date-order",
       .family = "dates",
       .summary = "A result was retrieved before it was measured",
-      .manual =
-          R"(Compares a record's `retrieved` with its `date`. A month stands for all of its days, so a result dated
-`2025-10` may be retrieved on `2025-10-03`. Where either has a time zone, one day of difference is allowed.)",
+      .manual = R"(Compares a record's `retrieved` with its `date`. A month stands for all of its days.)",
+      .why = R"(One of the two is mistyped, or they are swapped.)",
+      .exceptions = R"(- either has a time zone, and they are one day apart)",
       .bad = {{"results.csv", "model,hardware,tok/s,date,retrieved\nAster 8B,Kestrel,41.3,2025-10-09,2025-10-03\n"}},
       .good = {{"results.csv", "model,hardware,tok/s,date,retrieved\nAster 8B,Kestrel,41.3,2025-10-03,2025-10-09\n"}},
       .check = check,

@@ -17,11 +17,10 @@ const Rule& rule() {
       .id = "future-date",
       .family = "dates",
       .summary = "A date is after today",
-      .manual =
-          R"(Nothing was measured or retrieved tomorrow. The usual causes are a mistyped year and a swapped day and
-month. A month or a year is in the future only if all of it is.
-
-Today is the latest date anywhere on Earth, so no time zone causes a finding. `--today` sets it, for a repeatable run.)",
+      .manual = R"(Compares each date with today, which is the latest date anywhere on Earth. `--today` sets it, for
+a repeatable run.)",
+      .why = R"(The usual causes are a mistyped year and a swapped day and month.)",
+      .exceptions = R"(- part of the month or the year is in the past)",
       .bad = {{"results.csv", "model,hardware,tok/s,date\nAster 8B,Kestrel,41.3,2205-03-04\n"}},
       .good = {{"results.csv", "model,hardware,tok/s,date\nAster 8B,Kestrel,41.3,2025-03-04\n"}},
       .check = check,

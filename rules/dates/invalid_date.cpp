@@ -75,12 +75,12 @@ const Rule& rule() {
       .id = "invalid-date",
       .family = "dates",
       .summary = "A cell in a date column is not a date",
-      .manual =
-          R"(Reports text that is no date, a day that the calendar does not have, and a spreadsheet's serial number.
-ISO dates and times, dates with month names, numeric dates, Unix times and a bare month or year are all understood.
-
-A date such as `2026/3/4` is only misspelt. It is a warning where the rest of its column, or the schema, has ISO dates.
-Its fix writes `2026-03-04`, and is safe because the meaning does not change.)",
+      .manual = R"(Reports text that is no date, a day that the calendar does not have, and a spreadsheet's serial
+number. ISO dates and times, dates with month names, numeric dates, Unix times and a bare month or year are all
+understood. A date such as `2026/3/4` is reported where the rest of its column, or the schema, has ISO dates.)",
+      .why = R"(A column sorts and parses only in one format.)",
+      .exceptions = R"(- the cell is a period of two ISO dates, and no schema is declared)",
+      .fix = R"(Writes `2026/3/4` as `2026-03-04`. It is safe, since the meaning does not change.)",
       .score = "1, or 0.3 for a date that is only misspelt.",
       .bad = {{"results.csv", "model,hardware,tok/s,date\nAster 8B,Kestrel,41.3,2025-02-29\n"}},
       .good = {{"results.csv", "model,hardware,tok/s,date\nAster 8B,Kestrel,41.3,2025-02-28\n"}},

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "text/hash.h"
+
 namespace benchlint::rules::duplicates {
 namespace {
 
@@ -71,7 +73,7 @@ void tally_sheet(const Sheet& aggregates, const Sheet& runs, Context& context, T
 
 }  // namespace
 
-std::vector<WrongAggregate> wrong_aggregates(Context& context) {
+std::vector<std::vector<WrongAggregate>> wrong_aggregates(Context& context) {
   Tallies tallies;
   for (const DataFile& file : context.dataset.files) {
     std::map<std::uint32_t, const Sheet*> by_header;
@@ -81,14 +83,14 @@ std::vector<WrongAggregate> wrong_aggregates(Context& context) {
       if (aggregates != by_header.end()) tally_sheet(*aggregates->second, *runs, context, tallies);
     }
   }
-  std::vector<WrongAggregate> found;
+  std::vector<std::vector<WrongAggregate>> found;
   for (auto& [key, each] : tallies) {
-    // Two right sums vouch for one wrong one, and it takes nine more for each further one.
-    if (each.confirmed + 9 < fewest_confirming + 9 * each.wrong.size()) continue;
-    for (WrongAggregate& wrong : each.wrong) {
-      wrong.confirmed = each.confirmed;
-      found.push_back(std::move(wrong));
-    }
+    const auto& [layout, field, statistic] = key;
+    const std::uint64_t fact = mix(mix(layout, static_cast<std::uint64_t>(field)), hash_text(statistic));
+    if (each.confirmed < fewest_confirming && !context.held_before(fact)) continue;
+    context.remember(fact);
+    for (WrongAggregate& wrong : each.wrong) wrong.confirmed = each.confirmed;
+    if (!each.wrong.empty()) found.push_back(std::move(each.wrong));
   }
   return found;
 }

@@ -18,6 +18,7 @@ struct WrongAggregate {
   std::size_t confirmed = 0;  // other records in which the same sum holds
 };
 
-std::vector<WrongAggregate> wrong_aggregates(Context& context);
+// For each field and statistic that two records or more confirm.
+std::vector<std::vector<WrongAggregate>> wrong_aggregates(Context& context);
 
 }  // namespace benchlint::rules::duplicates

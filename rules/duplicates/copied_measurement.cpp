@@ -12,8 +12,8 @@
 #include "rules/duplicates/digits.h"
 #include "rules/duplicates/meant_copies.h"
 #include "rules/duplicates/twins.h"
+#include "rules/repeats/authors.h"
 #include "rules/repeats/comparison.h"
-#include "rules/repeats/doubts.h"
 #include "text/hash.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -42,7 +42,7 @@ struct Difference {
 
 // "aster_distilled" of "aster"
 bool is_variant_of(const std::string& name, const std::string& base) {
-  return name.starts_with(base + '_') || name.starts_with(base + '-');
+  return name.starts_with(base + '_') || name.starts_with(base + '-') || name.starts_with(base + ' ');
 }
 
 // A cell that only one of the two has proves nothing.
@@ -111,15 +111,6 @@ Finding finding_for(Record record, Record other, const Shared& shared, const std
   return finding;
 }
 
-// Two runs in one table may hit the same tick of a timer: in one number of a program's many, or in a time that all
-// their other numbers, which the schema does not know, are made from.
-bool may_be_one_tick(Record record, Record other, const Shared& shared, const Difference& how) {
-  if (record.sheet != other.sheet) return false;
-  if (record.sheet->table.has_keys() && shared.columns.size() == 1 && repeats::holds_own_runs(*record.sheet))
-    return true;
-  return !how.is_in_known && std::ranges::none_of(shared.columns, &Column::known);
-}
-
 class Search {
  public:
   explicit Search(Context& context) : context_(context) {
@@ -179,7 +170,7 @@ class Search {
       finding.doubts.add(Doubt::variant,
                          how.is_renamed || duplicates::may_be_filled_in(records[index], records[0], shared.columns,
                                                                         records.size(), origins));
-      finding.doubts.add(Doubt::same_tick, may_be_one_tick(records[index], records[0], shared, how));
+      finding.doubts.add(Doubt::same_network, how.is_renamed && std::ranges::none_of(shared.columns, &Column::known));
       finding.doubts.add(Doubt::shown_again,
                          !how.is_in_labels && duplicates::may_be_quoted(records[index], records[0], origins));
       for (const Column* column : shared.columns) blame(finding, records[index], *column);
@@ -274,6 +265,7 @@ void report_cell(const duplicates::CopiedRun::Pair& pair, Context& context) {
                   title_of(repeats::reading_at(record, *columns.front())), record.text(*columns.front()), differs);
   finding.help = "the row may have been copied, and this cell not filled in; check it against the source";
   finding.doubts.add(Doubt::few_witnesses);
+  blame(finding);
   context.report(std::move(finding));
 }
 
@@ -294,26 +286,17 @@ const Rule& rule() {
       .family = "duplicates",
       .severity = Severity::warning,
       .summary = "Different configurations share measurements, with too many digits for chance",
-      .manual = R"(Two different configurations have the same measurements, to more digits than two runs would share.
-Usually a row was copied as a template and its numbers were never replaced. Records that do not name their model and
-hardware count as different when tables of one layout hold them, under different headings or in different files.
+      .manual = R"(Two different configurations have the same measurements, to more digits than two runs would
+share. Each shared value counts with its digits beyond the first two, unless they come from another number: a
+ten-digit rate that is 1000 over a three-digit latency has three. The sum must reach 5, and 2 + log10 of the number
+of pairs of records. The finding is at the new or later row, and rows that were copied together are shown as one.
 
-Each shared value counts with its digits beyond the first two. Digits that come from another number do not count: a
-ten-digit rate that is 1000 over a three-digit latency has three. The sum must reach 5, and 2 + log10 of the number of
-pairs of records, so a larger dataset needs more. The finding is at the new or later row, whose shared values then stay
-out of other comparisons. Rows that were copied together are shown as one finding.
-
-Short numbers count together. Neighbouring rows or cells that repeat the speeds and times of others in the same order,
-as a table pasted under two headings does, need three distinct numbers and 7 digits beyond the first of each. A table
-that restates another under the same names is no copy.
-
-Authors often repeat numbers on purpose, so these are notes:
-
-- One cell of four digits or more that repeats the cell above it.
-- Numbers that a table gives to three or more of its own rows, or to a variant such as `aster-distilled`.
-- Scores with no speed or time among them, and a file of estimates or of an earlier state.
-- Tables of pages, or files of different lengths, that differ only in a heading or a path, unless the difference is a
-  name such as `13B` or `A100`.)",
+Short numbers count together. Neighbouring rows that repeat the speeds and times of others in the same order need
+three distinct numbers, and 7 digits beyond the first of each. One cell of four digits that repeats the cell above
+it is a note.)",
+      .why = R"(Usually a row was copied as a template, and its numbers were never replaced.)",
+      .exceptions = R"(- the table restates another under the same names
+- either record is an estimate)",
       .score = "0.95 − 0.45 × the digits needed / the digits shared.",
       .bad = {{"results.csv",
                "model,hardware,tps,pp_tps\nAster 7B,Kestrel,41.287,1733.904\nBirch 8B,Kestrel,41.287,1733.904\n"}},

@@ -142,8 +142,7 @@ std::vector<CopiedRun> copied_runs(Context& context, double digits) {
 std::vector<CopiedRun::Pair> copied_cells(const Context& context) {
   std::vector<CopiedRun::Pair> found;
   for (const Sheet* sheet : context.dataset.sheets) {
-    if (!context.dataset.origins[*sheet].is_page || sheet->schema->is_tool_output || sheet->size() > most_page_rows)
-      continue;
+    if (context.dataset.origins[*sheet].is_logged || sheet->size() > most_page_rows) continue;
     for (const Column* column : sheet->measurements) {
       if (!is_timing(*column)) continue;
       if (std::optional<CopiedRun::Pair> pair = repeated_cell(*sheet, *column, context))

@@ -165,13 +165,13 @@ const Rule& rule() {
       .id = "duplicate-id",
       .family = "duplicates",
       .summary = "An id is used twice",
-      .manual = R"(Links, corrections and joins find a record by its id, so an id must be unique across the files of a
-dataset. The later record is reported.
-
-Ids need only be unique in their own table where several tables count from 0 or 1, or where most of a table's ids are
-in others too, as the names of test cases are. With no declared schema, a nested list of JSON has ids of its own,
-and ids that nearly all rows repeat are names. A table that restates another keeps its ids. A record that is a whole
-copy of the other is left to `duplicate-record`.)",
+      .manual = R"(An id must be unique across the files of a dataset. The later record is reported.)",
+      .why = R"(Links, corrections and joins find a record by its id.)",
+      .exceptions = R"(- the ids are in different tables that each count from 0 or 1, or that share most of their
+  ids, as the names of test cases do
+- no schema is declared, and the ids are in different nested lists, or nearly all rows repeat one
+- the table restates another
+- the record is a whole copy, which `duplicate-record` reports)",
       .bad = {{"results.csv", "id,model,hardware,tok/s\nr1,Aster 8B,Kestrel,41.3\nr1,Aster 3B,Kestrel,90.2\n"}},
       .good = {{"results.csv", "id,model,hardware,tok/s\nr1,Aster 8B,Kestrel,41.3\nr2,Aster 3B,Kestrel,90.2\n"}},
       .check = check,

@@ -75,20 +75,17 @@ const Rule& rule() {
       .id = "duplicate-record",
       .family = "duplicates",
       .summary = "One run is listed twice",
-      .manual = R"(A run that is listed twice counts double in every average, and looks as if someone had confirmed it.
-
-Two records are one run when they are equal but for their id, row number, flags and retrieval date, and either cite
-the same source or agree in too many digits for chance. With very many digits, the date, source and notes may differ
-too. Files and formats do not matter, and names are compared in their canonical form.
-
-A page that repeats its raw files, a translation and a site's copy of its data are no duplicates: see
-`summary-mismatch`. The records that one file has from another are one finding, which is a warning where only their
-digits show it and the config does not make the files one dataset. A run that a page shows again, in another table or as
-the baseline of another block, is a note. Numbered trials, and rows that differ by a footnote, are two runs. A shared
-source proves nothing where the numbers are as short as 41, or where it gives other runs of the same set-up too.
-
-The later record is reported, and stays out of other comparisons. The fix removes it. It is unsafe, since two runs can
-give the same numbers.)",
+      .manual = R"(Two records are one run when they are equal but for their id, row number, flags and retrieval
+date, and either cite the same source or agree in too many digits for chance. With very many digits, the date,
+source and notes may differ too. The later record is reported, and the records that one file has from another are
+one finding.)",
+      .why = R"(A run that is listed twice counts double in every average, and looks as if someone had confirmed it.)",
+      .exceptions = R"(- a page repeats its raw files, or the file is a translation or a site's copy: see
+  `summary-mismatch`
+- a shorter list of the same file picks from a longer one
+- the rows are numbered trials, or differ by a footnote
+- only a shared source ties them, and their numbers are as short as 41, or it gives other runs of the set-up too)",
+      .fix = R"(Removes the later record. It is unsafe, since two runs can give the same numbers.)",
       .bad = {{"results.csv", R"(id,model,hardware,tok/s,source
 r1,Aster 8B,Kestrel,41.37,https://example.org/runs/1
 r2,Aster 8B,Kestrel,41.37,https://example.org/runs/1

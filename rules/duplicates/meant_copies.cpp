@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/context.h"
-#include "rules/repeats/doubts.h"
+#include "rules/repeats/authors.h"
 #include "text/strings.h"
 #include "values/words.h"
 

@@ -7,6 +7,7 @@
 #include "text/hash.h"
 #include "text/strings.h"
 #include "text/wording.h"
+#include "values/slip.h"
 #include "values/words.h"
 
 namespace benchlint::rules::mirror_mismatch {
@@ -25,7 +26,7 @@ bool say_the_same(Record record, const Column& column, Record original, const Co
   const Number* number = record.number(column.field->id);
   const Number* other_number = original.number(column.field->id);
   if (number != nullptr && other_number != nullptr && number->is_readable() && other_number->is_readable()) {
-    return std::abs(number->value - other_number->value) <= std::max(number->rounding, other_number->rounding);
+    return likeness(number->interval(), other_number->interval()) == Likeness::same;
   }
   const std::optional<Printed> left = leading_number(ours, DecimalMark::point);
   const std::optional<Printed> right = leading_number(other, DecimalMark::point);
@@ -108,11 +109,11 @@ const Rule& rule() {
       .id = "mirror-mismatch",
       .family = "duplicates",
       .summary = "Two files hold one dataset, and differ",
-      .manual = R"(Many projects publish their records as both CSV and JSON. Two files mirror each other when they have
-one name, two formats and mostly the same ids. Their records are then checked and counted once, and this rule reports
-each record that differs between them or is missing from one.
-
-A column that one file leaves out altogether is no difference, nor is a number that one of them rounds.)",
+      .manual = R"(Two files mirror each other when they have one name, two formats and mostly the same ids. Their
+records are then checked and counted once, and this rule reports each that differs between them or is missing from
+one.)",
+      .why = R"(Many projects publish their records as both CSV and JSON, and edit only one.)",
+      .exceptions = R"(- one file leaves a column out altogether, or rounds a number)",
       .bad = {{"records.csv", "id,model,hardware,tps\nr1,Aster 3B,Kestrel,90.2\n"},
               {"records.json", R"([{"id": "r1", "model": "Aster 3B", "hardware": "Kestrel", "tps": 92.0}]
 )"}},

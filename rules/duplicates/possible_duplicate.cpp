@@ -27,8 +27,9 @@ const Rule& rule() {
       .family = "duplicates",
       .severity = Severity::note,
       .summary = "Two records look equal, but two runs could give that",
-      .manual = R"(The two records are equal but for their id and source, and have so few digits that separate runs
-may well agree in them. Only the sources can tell, so this is a note, and both records stay in other comparisons.)",
+      .manual = R"(Two records are equal but for their id and source, and have so few digits that separate runs may
+agree in them.)",
+      .why = R"(Only the sources can tell whether they are one run.)",
       .score = "0.15, plus 0.05 for each digit that the two share beyond the first two of each measurement.",
       .bad = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 8B,Kestrel,41.3\n"}},
       .good = {{"results.csv", R"(model,hardware,tok/s,date

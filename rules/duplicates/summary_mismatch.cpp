@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
-#include <set>
 
 #include "engine/doubts.h"
+#include "engine/frequency.h"
 #include "rules/duplicates/aggregates.h"
 #include "rules/repeats/comparison.h"
-#include "rules/repeats/doubts.h"
+#include "rules/values/cells.h"
 #include "text/hash.h"
 #include "text/wording.h"
+#include "values/slip.h"
 
 namespace benchlint::rules::summary_mismatch {
 namespace {
@@ -19,6 +21,7 @@ using Mark = Evidence::Entry::Mark;
 
 constexpr std::size_t rows_each_side = 2;
 constexpr std::size_t most_runs_shown = 6;
+constexpr double slight_drift = 0.002;
 
 Evidence::Entry entry_for(Record record, const Column& column, Mark mark) {
   return {record.text(column), record.place(column), mark, record};
@@ -52,12 +55,6 @@ Evidence side_by_side(std::span<const Restated* const> column, std::size_t drift
   return evidence;
 }
 
-// So far apart, and not by a slipped decimal point, the two rows are more likely to be of different things.
-bool is_another_run(double ratio) {
-  const double power = std::abs(std::log10(std::abs(ratio)));
-  return power > 0.7 && std::abs(power - std::round(power)) > 0.01;
-}
-
 bool has_same_names(const Restated* cell) {
   return std::ranges::all_of(cell->record.sheet->configuration, [&](const Column* own) {
     const Column* theirs = own->field->identifies ? cell->original.sheet->find(own->field->id) : nullptr;
@@ -71,7 +68,9 @@ Finding drifted_cell(std::span<const Restated* const> column, std::size_t drifte
   const Restated& cell = *column[drifted];
   const repeats::Reading own = repeats::reading_at(cell.record, *cell.own);
   const std::string theirs = shown(repeats::reading_at(cell.original, *cell.column));
-  const auto more = std::ranges::count(context.dataset.restatements.of(cell.record), false, &Restated::agrees) - 1;
+  const auto more = std::ranges::count_if(context.dataset.restatements.of(cell.record), [&](const Restated& other) {
+    return !other.agrees && other.own != cell.own;
+  });
   Finding finding = finding_at(cell.record, *cell.own);
   finding.fold = Finding::Fold::never;
   finding.identity = mix(finding.identity, hash_text(cell.original.text(*cell.column)));
@@ -83,26 +82,46 @@ Finding drifted_cell(std::span<const Restated* const> column, std::size_t drifte
   finding.help = "one of the two is stale or mistyped; check which run is meant, and correct the other";
   finding.score = more == 0 ? 0.85 : 0.6;
   // A variant of a model shares some of its numbers.
-  const bool is_variant = !has_same_names(&cell) && has_same_names(column[drifted == 0 ? 1 : drifted - 1]);
+  const bool is_variant =
+      column.size() > 1 && !has_same_names(&cell) && has_same_names(column[drifted == 0 ? 1 : drifted - 1]);
   finding.doubts.add(Doubt::variant, is_variant);
-  finding.doubts.add(Doubt::another_run, is_another_run(own.value / cell.column->number(cell.original.row).value));
+  finding.doubts.add(Doubt::slight,
+                     std::abs(own.value / cell.column->number(cell.original.row).value - 1) < slight_drift);
   finding.evidence = side_by_side(column, drifted);
   relate(finding, cell.original, cell.original.place(*cell.column), "what it restates");
   return finding;
 }
 
-// A record has one finding, which blames all its cells that differ.
-template <class Explain>
-void add_cell(std::map<RecordId, Finding>& found, Record record, const Column& column, const Explain& explain) {
-  auto entry = found.find(record.id());
-  if (entry == found.end()) entry = found.emplace(record.id(), explain()).first;
-  blame(entry->second, record, column);
+// Reports the findings of several columns. A record keeps its surest, which blames the cells of all.
+void report_by_record(std::vector<Finding> findings, Context& context) {
+  std::ranges::stable_partition(findings, [](const Finding& finding) { return finding.doubts.empty(); });
+  std::map<RecordId, Finding> by_record;
+  for (Finding& finding : findings) {
+    const auto [record, column] = own_cell(finding);
+    blame(by_record.try_emplace(record.id(), std::move(finding)).first->second, record, *column);
+  }
+  for (auto& [id, finding] : by_record) context.report(std::move(finding));
 }
 
-void check_restatements(Context& context) {
+// The dataset's restated cells, and those that agreed before a change, however many no longer do.
+std::vector<Restated> restated_cells(const Context& context) {
+  const Restatements& restatements = context.dataset.restatements;
+  std::vector<Restated> cells(restatements.all().begin(), restatements.all().end());
+  if (context.history == nullptr) return cells;
+  for (Restated cell : context.history->agreements) {
+    if (restatements.original_of(cell.record, *cell.own) != nullptr) continue;
+    cell.agrees = likeness(cell.own->number(cell.record.row).interval(),
+                           cell.column->number(cell.original.row).interval()) != Likeness::different;
+    cells.push_back(cell);
+  }
+  std::ranges::stable_sort(cells, {}, [](const Restated& cell) { return cell.record.id(); });
+  return cells;
+}
+
+void check_restatements(const std::vector<Restated>& cells, Context& context) {
   const Dataset& dataset = context.dataset;
   std::map<std::pair<RecordId, std::uint32_t>, std::vector<const Restated*>> columns;
-  for (const Restated& cell : dataset.restatements.all()) {
+  for (const Restated& cell : cells) {
     if (dataset.origins[*cell.record.sheet].is_archived) continue;
     columns[{cell.record.sheet->first, cell.own->index}].push_back(&cell);
     context.coverage.add(cell.record, *cell.own, Witness::repeat);
@@ -116,20 +135,28 @@ void check_restatements(Context& context) {
     };
     return key_of(record) != 0 && (is_repeat(std::size_t{record.row} - 1) || is_repeat(std::size_t{record.row} + 1));
   };
-  std::map<RecordId, Finding> found;
+  std::vector<Finding> found;
   for (const auto& [key, column] : columns) {
+    std::vector<Finding> drifted;
     const auto agreeing = static_cast<std::size_t>(std::ranges::count_if(column, &Restated::agrees));
     for (std::size_t at = 0; at < column.size(); ++at) {
       const Restated& cell = *column[at];
-      if (cell.agrees ||
+      // So may a data file's number that has a deviation where the original has none.
+      const bool is_mean = cell.own->number(cell.record.row).has_spread &&
+                           !cell.column->number(cell.original.row).has_spread &&
+                           !dataset.origins[*cell.record.sheet].is_page;
+      if (cell.agrees || is_mean ||
           (is_one_of_repeats(cell.original, *cell.column) && !is_one_of_repeats(cell.record, *cell.own)) ||
           !context.aside().is_comparable(cell.record, *cell.own) ||
           !context.aside().is_comparable(cell.original, *cell.column))
         continue;
-      add_cell(found, cell.record, *cell.own, [&] { return drifted_cell(column, at, agreeing, context); });
+      drifted.push_back(drifted_cell(column, at, agreeing, context));
     }
+    drifted = with_one_cause(std::move(drifted));
+    doubt_if_common(drifted, column.size(), context);
+    std::ranges::move(drifted, std::back_inserter(found));
   }
-  for (auto& [id, finding] : found) context.report(std::move(finding));
+  report_by_record(std::move(found), context);
 }
 
 Finding wrong_aggregate(const duplicates::WrongAggregate& wrong) {
@@ -162,15 +189,18 @@ void check(Context& context) {
   const auto has_aggregate = [](const Sheet* sheet) { return sheet->table.aggregate.has_value(); };
   const std::vector<const Sheet*>& left_out = context.dataset.restatements.left_out();
   for (const Sheet* sheet : left_out) context.leave_out(*sheet);
-  if (context.dataset.restatements.all().empty() && std::ranges::none_of(context.dataset.sheets, has_aggregate)) {
+  const std::vector<Restated> cells = restated_cells(context);
+  if (cells.empty() && std::ranges::none_of(context.dataset.sheets, has_aggregate)) {
     return context.idle(left_out.empty() ? "no table restates other records"
                                          : "some tables are too large to search, and no other restates records");
   }
-  std::map<RecordId, Finding> found;
-  for (const duplicates::WrongAggregate& wrong : duplicates::wrong_aggregates(context))
-    add_cell(found, wrong.record, *wrong.column, [&] { return wrong_aggregate(wrong); });
-  for (auto& [id, finding] : found) context.report(std::move(finding));
-  check_restatements(context);
+  std::vector<Finding> found;
+  for (const std::vector<duplicates::WrongAggregate>& column : duplicates::wrong_aggregates(context)) {
+    std::ranges::transform(column, std::back_inserter(found), wrong_aggregate);
+    doubt_if_common(std::span(found).last(column.size()), column.size() + column.front().confirmed, context);
+  }
+  report_by_record(std::move(found), context);
+  check_restatements(cells, context);
 }
 
 }  // namespace
@@ -181,15 +211,17 @@ const Rule& rule() {
       .family = "duplicates",
       .severity = Severity::warning,
       .summary = "A table or an aggregate restates other records, and one number differs beyond rounding",
-      .manual = R"(A README repeats its raw files, a translation its original, and a summary the table below it. Such a
-table is found by its numbers, so its headers and labels may differ. Its records are counted once and are no duplicates.
+      .manual = R"(A README repeats its raw files, a translation its original, and a summary the table below it.
+Such a table is found by its numbers, so its headers and labels may differ. Where three or more cells of a column
+agree with what they restate, each row that differs is reported. Under a change, a cell that agreed before is
+checked however many differ now.
 
-Where three or more cells of a column agree with what they restate, and at most a quarter do not, each row that differs
-by more than rounding or cutting off is reported. It is a note beyond 5 times, other than by a power of ten, and where
-its row names another model though its neighbour does not. An earlier state, such as a file under `archive/`, may differ.
-
-In JSON, a mean, median, minimum or maximum is also held against the runs inside its record, where the other records
+In JSON, a mean, median, minimum or maximum is also held against the runs inside its record, where two other records
 show that it is worked out in the plain way.)",
+      .why = R"(A copy goes stale when the original is measured again or corrected.)",
+      .exceptions = R"(- the two differ only by rounding or cutting off
+- the file is an earlier state: under a folder such as `archive/`, a changelog, or `results-old.csv` beside
+  `results.csv`)",
       .score = "0.85; 0.6 where several cells of the row differ, as when it was measured again.",
       .bad = {{"README.md", R"(| Model | tok/s |
 |---|---|

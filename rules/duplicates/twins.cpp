@@ -29,16 +29,10 @@ void key_values(const RowRange& range, const Dataset& dataset, std::uint64_t* ke
       if (number.is_readable()) keys[row] += mix(field, number_key(number.value)) | 1U;
     }
   }
-  for (const Column* column : sheet.configuration) {
-    const auto field = static_cast<std::uint64_t>(column->field->id);
-    for (std::size_t row = range.begin; row < range.end; ++row) {
-      const std::uint64_t label = column->label(row).key;
-      if (label != 0 && keys[row] != 0) keys[row] += mix(field, label);
-      if (keys[row] != 0 && !sheet.table.stored.empty()) keys[row] += footnote_key(sheet[row], *column);
-    }
-  }
+  const std::vector<std::uint64_t> values(keys + range.begin, keys + range.end);
+  add_label_keys(range, keys);
   for (std::size_t row = range.begin; row < range.end; ++row) {
-    keys[row] = keys[row] == 0 || dataset.is_repeated(sheet[row]) ? 0 : keys[row] + sheet.scope;
+    keys[row] = values[row - range.begin] == 0 || dataset.is_repeated(sheet[row]) ? 0 : keys[row] + sheet.scope;
   }
 }
 

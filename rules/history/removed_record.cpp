@@ -74,11 +74,10 @@ const Rule& rule() {
       .severity = Severity::note,
       .needs_history = true,
       .summary = "A change deletes records",
-      .manual = R"(Runs only with `--since` or `--staged`. It gives one finding for each file that lost records, with
-the rows as they were, at the lines that they had before the change.
-
-A bad merge or an export that stopped early drops rows without a trace in the remaining data. A row that was edited,
-sorted, or moved to another file of its dataset is not removed.)",
+      .manual = R"(Runs only with `--since` or `--staged`. It gives one finding for each file that lost records,
+with the rows at the lines that they had before the change.)",
+      .why = R"(A bad merge or an export that stopped early drops rows without a trace in the remaining data.)",
+      .exceptions = R"(- the row was edited, sorted, or moved to another file of its dataset)",
       .score = "0.2: most removals are meant.",
       .bad = {{"results.csv", R"(model,hardware,tok/s,source
 Aster 8B,Kestrel 16,41.3,https://bench.example.org/runs/1

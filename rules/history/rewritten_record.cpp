@@ -7,6 +7,7 @@
 #include "text/hash.h"
 #include "text/strings.h"
 #include "text/wording.h"
+#include "values/slip.h"
 
 namespace benchlint::rules::rewritten_record {
 namespace {
@@ -24,7 +25,7 @@ bool has_new_provenance(Record record, Record other) {
 bool is_altered(const Number& before, const Number& after) {
   if (!before.is_readable()) return false;
   if (!after.is_readable()) return after.state == State::empty || after.state == State::reason;
-  return std::abs(after.value - before.value) > 1.001 * std::max(before.rounding, after.rounding);
+  return likeness(before.interval(), after.interval()) != Likeness::same;
 }
 
 std::string shown(Record record, const Column& column) {
@@ -90,15 +91,13 @@ const Rule& rule() {
       .severity = Severity::warning,
       .needs_history = true,
       .summary = "A change alters a published measurement and nothing of its provenance",
-      .manual = R"(Runs only with `--since` or `--staged`. It gives the old and the new value of each measurement that
-the change altered or emptied, in a record whose date, source, quote, notes and other provenance stayed as they were.
-
-Readers may have cited the old number. A new run has a new date or source, and a correction deserves a word in the
-notes, so a number that changes alone is often a slip of the editor or of a script.
-
-Printing a number with more or fewer digits, converting its unit and filling an empty cell do not count. Nor does
-an edit that comes with new text around the table, such as the `build:` line of a tool or a word on the correction.
-Five or more in one file are shown as one.)",
+      .manual = R"(Runs only with `--since` or `--staged`. It gives the old and the new value of each measurement
+that the change altered or emptied, in a record whose date, source, quote, notes and other provenance stayed as they
+were. Five or more in one file are shown as one.)",
+      .why = R"(Readers may have cited the old number. A new run has a new date or source, so a number that changes
+alone is often a slip.)",
+      .exceptions = R"(- the number only has more or fewer digits or another unit, or fills an empty cell
+- the text around the table changes too, such as a tool's `build:` line or a word on the correction)",
       .score = "0.5: the edit may be a correction.",
       .bad = {{"results.csv", R"(id,model,hardware,tok/s,date,source
 r1,Aster 8B,Kestrel 16,47.3,2026-03-02,https://bench.example.org/runs/1

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "engine/context.h"
+#include "engine/frequency.h"
 #include "rules/names/model_size.h"
 #include "schema/names.h"
 #include "text/hash.h"
@@ -104,10 +105,16 @@ bool check_against_rows(const Sheet& sheet, const Column& name, const Column& pa
     if (agreement == Agreement::disagrees && !sheet.is_mirrored(row)) odd.push_back(sheet[row]);
     agreeing += agreement == Agreement::agrees ? 1 : 0;
   }
-  if (agreeing < fewest_confirming || agreeing < 3 * odd.size()) return false;
+  const std::uint64_t fact =
+      mix(hash_text(sheet.table.document->path()), hash_text(name.field->name + '\n' + part.field->name));
+  if (agreeing < fewest_confirming && !context.held_before(fact)) return false;
+  context.remember(fact);
+  std::vector<Finding> found;
   for (const Record record : odd) {
-    if (!context.dataset.restatements.is_copy(record)) context.report(against_row(record, name, part, agreeing));
+    if (!context.dataset.restatements.is_copy(record)) found.push_back(against_row(record, name, part, agreeing));
   }
+  doubt_if_common(found, agreeing + odd.size(), context);
+  context.report(std::move(found));
   return !odd.empty();
 }
 
@@ -245,14 +252,14 @@ const Rule& rule() {
       .family = "names",
       .severity = Severity::warning,
       .summary = "A name disagrees with its own row, or is one slip from the name that its neighbours use",
-      .manual = R"(A row that was copied and half edited keeps a label of the old one. This rule knows two signs:
-
-- The names of a table hold the value of another column, such as a size or a quantisation, in three rows or more, and
-  this row's name holds another. Sizes may differ by a third, since names round them.
-- A label is typed once, and is one letter from one that other rows use. The letter must be inside a word, the label
-  must be no known name, and no row may have the usual label with the same set-up.
-
-The fix for a slip writes the usual label. It is unsafe, because the rare one may be meant.)",
+      .manual = R"(- The names of a table hold the value of another column, such as a size or a quantisation, in
+  three rows or more, and this row's name holds another.
+- A label is typed once, and is one letter from one that other rows use.)",
+      .why = R"(A row that was copied and half edited keeps a label of the old one, and a mistyped one leaves its
+group.)",
+      .exceptions = R"(- two sizes differ by at most a third, since names round them
+- the letter starts a word, the label is a known name, or a row has the usual label with the same set-up)",
+      .fix = R"(Writes the usual label for a mistyped one. It is unsafe, because the rare one may be meant.)",
       .score = "0.8 for a name against its row, and 0.7 for a slip.",
       .bad = {{"results.csv",
                "model,size,tok/s\naster-2b,2B,88.4\naster-7b,7B,37.2\nbirch-3b,7B,70.6\nbirch-13b,13B,20.9\n"}},

@@ -4,11 +4,12 @@
 #include <unordered_map>
 
 #include "dataset/identities.h"
+#include "dataset/logged.h"
 #include "dataset/prefetch.h"
 #include "dataset/settings.h"
 #include "engine/context.h"
 #include "engine/doubts.h"
-#include "rules/repeats/doubts.h"
+#include "rules/repeats/authors.h"
 #include "schema/schema.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -118,8 +119,7 @@ std::vector<Record> records_showing(const Misplacement& sign, const Relation& re
   return records;
 }
 
-// Whether several records of the file, and more than the `suspects`, have the larger number under the same field. Then
-// that is how its runs are.
+// Whether two records of the file, beside the `suspects`, have the larger number under the same field.
 bool is_often_above(const Dataset& dataset, const Document* file, FieldId field, FieldId other, std::size_t suspects) {
   std::size_t above = 0;
   for (const Sheet* sheet : dataset.sheets) {
@@ -129,7 +129,7 @@ bool is_often_above(const Dataset& dataset, const Document* file, FieldId field,
       if (own != nullptr && theirs != nullptr && theirs->is_comparable() && own->value > theirs->value) ++above;
     }
   }
-  return above > suspects && above > 2;
+  return above >= suspects + 2;
 }
 
 void check_relation(const Sheet& sheet, const Column& column, const Misplacement& sign, const Relation& relation,
@@ -153,9 +153,9 @@ void check_relation(const Sheet& sheet, const Column& column, const Misplacement
     const bool is_marked =
         repeats::is_marked_by_author(record, column) || (swapped && repeats::is_marked_by_author(record, *other));
     if (repeats::holds_own_runs(sheet)) {
-      finding.doubts.add(Doubt::common, is_habit);
+      finding.doubts.add(Doubt::borne_out, is_habit);
       finding.doubts.add(Doubt::marked_by_author, is_marked);
-      finding.doubts.add(Doubt::logged, repeats::has_more_digits_than_typed(record, column));
+      finding.doubts.add(Doubt::logged, has_more_digits_than_typed(sheet, column));
     }
     if (swapped) finding.related.push_back({record.place(*other), "belongs in " + column.field->name});
     blame(finding);
@@ -223,15 +223,14 @@ const Rule& rule() {
       .family = "names",
       .severity = Severity::warning,
       .summary = "A value belongs in another column",
-      .manual = R"(A value in the wrong column is well formed, so nothing else objects to it, and it puts the row among
-the wrong neighbours. This rule knows three signs:
-
-- The notes or the quote give the number for another field, as with batch size 32 beside `tg32`, and that field is empty.
-- The numbers make sense only the other way round, as with a decode rate far above the prefill rate. In an author's
-  own runs, that is a note where a program logged them, or where other rows lean the same way.
+      .manual = R"(- The notes or the quote give the number for another field, as with batch size 32 beside `tg32`,
+  and that field is empty.
+- The numbers make sense only the other way round, as with a decode rate far above the prefill rate.
 - Two names each stand in the column that the other rows use for the other.
 
 A schema declares the first two with `[[misplaced]]`.)",
+      .why = R"(A value in the wrong column is well formed, so nothing else objects to it, and it puts the row among
+the wrong neighbours.)",
       .score =
           "0.95 for two swapped names, 0.8 when the row's own text gives the number for another field, and 0.7 "
           "when only the sizes of its numbers suggest it.",

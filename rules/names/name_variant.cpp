@@ -134,22 +134,18 @@ const Rule& rule() {
       .family = "names",
       .severity = Severity::warning,
       .summary = "One name has several spellings",
-      .manual = R"(`RTX 4090` and `NVIDIA GeForce RTX 4090` are one card, but a site that groups by text gives them two
-pages. Names fold together when they differ only in case, punctuation or a vendor's name, or by an alias. Sizes,
-suffixes and card counts never fold: `RTX 4070`, `RTX 4070 Ti` and `2x RTX 4070` are three names, and two makers'
-`A16` are two.
-
-It speaks only where rows are put together: in one table of a page, in data files with the same columns, or in one
-`[[dataset]]` of the config.
-
-The preferred spelling is the one that your `[aliases]` lead to, or else the most frequent; when a change is checked,
-the most frequent before it. A name that the schema's own aliases lead to counts double. Rows with one spelling are
-shown as one finding. A tool's own output is left alone, and so is a file's name, a tag, or a name that comes from a
-heading.
-
-The fix writes the preferred spelling. It is safe where only case, spaces, hyphens or underscores differ, where a
-vendor comes or goes before a name such as `RTX 4090`, and where your aliases ask for it. It is never safe for a path,
-or where a mark would be lost.)",
+      .manual = R"(`RTX 4090` and `NVIDIA GeForce RTX 4090` are one card. Names fold together when they differ only
+in case, punctuation or a vendor's name, or by an alias. The preferred spelling is the one that your `[aliases]`
+lead to, or else the most frequent; under a change, the most frequent before it. A name that the schema's own
+aliases lead to counts double.)",
+      .why = R"(A site that groups by text gives each spelling its own page.)",
+      .exceptions = R"(- the names differ in a size, a suffix or a count of cards, or are two makers' `A16`
+- the rows are not put together: in one table of a page, in data files with the same columns, or in one
+  `[[dataset]]`
+- the name is in a tool's own output or a heading, or is a file's name or a tag)",
+      .fix = R"(Writes the preferred spelling. It is safe where only case, spaces, hyphens or underscores differ,
+where a vendor comes or goes before a name such as `RTX 4090`, and where your aliases ask for it. It is never safe
+for a path, or where a mark would be lost.)",
       .score = "0.2 + 0.3 × the preferred spelling's share of the rows that use either; 0.5 where an alias prefers it.",
       .bad = {{"results.csv",
                "model,hardware,tps\nAster 1B,RTX 4090,410.6\nAster 3B,RTX 4090,205.3\n"

@@ -25,7 +25,8 @@ Finding finding_for(const repeats::Reading& rate, const Ceiling& sum, const Band
       "{} is more than one stream can reach: {} reads {} GB/s, and each step reads {} GB of {} at {} ({} billion "
       "weights × {} bits), which allows {}",
       shown(rate), sum.hardware->name, print_short(sum.gb_per_s), print_short(sum.gigabytes(), 3), sum.model->name,
-      sum.quant->name, print_short(sum.billions), print_short(sum.bits), ceiling);
+      sum.quant != nullptr ? sum.quant->name : "the narrowest quantisation", print_short(sum.billions),
+      print_short(sum.bits), ceiling);
   finding.label = repeats::multiple(ratio) + " the ceiling";
   finding.help = terms.innocent.empty()
                      ? "check the value and the names against the source"
@@ -44,16 +45,17 @@ bool check_sheet(const Sheet& sheet, Context& context) {
   if (ceilings.rates() == nullptr) return false;
   const Column& column = *ceilings.rates();
   context.check_records(sheet, [&](Record record, std::vector<Finding>& found) {
-    const std::optional<Ceiling> sum = ceilings.of(record);
+    const std::optional<Ceiling> sum = ceilings.loosest_of(record);
     if (!sum || !context.aside().is_comparable(record, column)) return;
-    context.coverage.add(record, column, Witness::physics);
+    if (sum->quant != nullptr) context.coverage.add(record, column, Witness::physics);
     if (column.numbers[record.row].value <= sum->rate() * margin) return;
     const repeats::Reading rate = repeats::reading_at(record, column);
     if (rate.range.low > sum->rate() * margin && is_one_plain_stream(record)) {
       found.push_back(finding_for(rate, *sum, *sheet.schema->bandwidth));
       // In a header or a name, "fp16" is as often the type of the cache or the activations as that of the weights.
       constexpr double half_precision = 16;
-      found.back().doubts.add(Doubt::unstated_width, sum->bits >= half_precision && !sum->has_quant_cell);
+      found.back().doubts.add(Doubt::unstated_width,
+                              sum->quant == nullptr || (sum->bits >= half_precision && !sum->has_quant_cell));
     }
   });
   return true;
@@ -62,7 +64,7 @@ bool check_sheet(const Sheet& sheet, Context& context) {
 void check(Context& context) {
   bool checked = false;
   for (const Sheet* sheet : context.dataset.sheets) checked = check_sheet(*sheet, context) || checked;
-  if (!checked) context.idle("no table has a rate with known hardware, model and quantisation");
+  if (!checked) context.idle("no table has a rate with a known hardware and model");
 }
 
 }  // namespace
@@ -73,15 +75,14 @@ const Rule& rule() {
       .family = "physics",
       .severity = Severity::warning,
       .summary = "One stream decodes faster than the hardware can read the weights",
-      .manual = R"(Each token of one stream reads every active weight once, so the decode rate cannot exceed memory
-bandwidth ÷ (active parameters × bits per weight ÷ 8). This rule reports a rate more than 5% above that ceiling. It needs
-no second record, so it finds what repeats cannot: a row under the wrong chip, or a batch's total stored as one stream.
-
-The facts err on the generous side: a name that covers several variants takes the fastest chip and the smallest model.
-Where llama-bench counts fewer parameters than the model's label suggests, its count holds.
-The rule is silent when the hardware, model or quantisation is unknown, and when a cell, the notes or the heading speak
-of a batch, several cards or speculative decoding. It is a note where only a header or a name speaks of 16 bits.
-Add facts of your own under `[facts]` in `benchlint.toml`.)",
+      .manual = R"(Reports a decode rate more than 5% above memory bandwidth ÷ (active parameters × bits per weight
+÷ 8). The facts err on the generous side: a name that covers several variants takes the fastest chip and the
+smallest model, and an unknown quantisation counts as 1 bit. Add facts of your own under `[facts]` in
+`benchlint.toml`.)",
+      .why = R"(Each token of one stream reads every active weight once. This needs no second record, so it finds a
+row under the wrong chip, or a batch's total stored as one stream.)",
+      .exceptions = R"(- the hardware or the model is unknown
+- a cell, the notes or the heading speak of a batch, several cards or speculative decoding)",
       .score = "0.9 − 0.5 × ceiling / rate. Then × 0.8 if the fact about the hardware or the model is unverified.",
       .bad = {{"results.csv", "model,hardware,quant,tps\nLlama 3.1 70B,RTX 4090,Q4_K_M,95.3\n"}},
       .good = {{"results.csv", "model,hardware,quant,tps\nLlama 3.1 8B,RTX 4090,Q4_K_M,95.3\n"}},

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "dataset/keys.h"
 #include "rules/names/model_size.h"
 #include "rules/repeats/comparison.h"
 #include "schema/names.h"
@@ -30,8 +31,8 @@ bool takes_part(Record record, const Dataset& dataset) {
 // Repeats are not held to a score or to a number that is not understood, but its table may still keep a ratio.
 bool is_predicted(const Column& column, const Origin& origin) {
   if (repeats::is_compared(column)) return true;
-  return origin.is_page && column.storage == Column::Storage::numbers && !column.is_derived &&
-         column.field->statistic.empty() &&
+  return !origin.is_logged && (origin.is_page || column.is_result) && column.storage == Column::Storage::numbers &&
+         !column.is_derived && column.field->statistic.empty() &&
          (!column.known || column.field->unit.name.empty() || column.field->max <= 100);
 }
 
@@ -83,14 +84,11 @@ Dimension dimension_of(const Field* field, const ColumnsBySheet& columns, const 
 void add_points(Grid& grid, std::span<const Sheet* const> sheets, const Dataset& dataset) {
   std::unordered_map<std::uint64_t, std::size_t> indexes;
   for (const Sheet* sheet : sheets) {
+    std::vector<std::uint64_t> keys(sheet->size(), mix(sheet->context, sheet->scope));
+    add_label_keys({sheet, 0, sheet->size()}, keys.data());
     for (std::size_t row = 0; row < sheet->size(); ++row) {
       if (!takes_part((*sheet)[row], dataset)) continue;
-      std::uint64_t key = mix(sheet->context, sheet->scope);
-      for (const Column* column : sheet->configuration) {
-        if (column->label(row).key != 0)
-          key += mix(static_cast<std::uint64_t>(column->field->id), column->label(row).key);
-      }
-      const auto [entry, is_new] = indexes.try_emplace(key, grid.points.size());
+      const auto [entry, is_new] = indexes.try_emplace(keys[row], grid.points.size());
       if (is_new) grid.points.emplace_back();
       grid.points[entry->second].records.push_back((*sheet)[row]);
     }
@@ -199,7 +197,8 @@ Grid grid_of(std::span<const Sheet* const> sheets, const Context& context) {
   }
   if (grid.measures.empty()) return grid;
   add_points(grid, sheets, context.dataset);
-  if (grid.points.size() < 2 || !add_dimensions(grid, sheets)) return {};
+  if (grid.points.size() < 2) return {};
+  if (!add_dimensions(grid, sheets)) return {.has_too_many_dimensions = true};
   mark_redundant_dimensions(grid);
   grid.cells.reserve(grid.points.size() * grid.measures.size());
   for (const GridPoint& point : grid.points) {

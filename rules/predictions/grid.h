@@ -49,7 +49,8 @@ struct Grid {
   std::vector<Dimension> dimensions;
   std::vector<GridPoint> points;
   std::vector<FieldId> measures;
-  std::vector<GridCell> cells;  // by point, then by measure
+  std::vector<GridCell> cells;           // by point, then by measure
+  bool has_too_many_dimensions = false;  // and so it is empty
 
   CellIndex cell_at(std::size_t point, std::size_t measure) const {
     return static_cast<CellIndex>(point * measures.size() + measure);

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "engine/doubts.h"
+#include "engine/frequency.h"
 #include "rules/predictions/surprise.h"
 #include "text/hash.h"
 #include "text/strings.h"
@@ -184,11 +185,10 @@ std::vector<Surprise> surprises_by_order(const Grid& grid, const Context& contex
         line.find_inversions(steps.direction(), context, inversions);
         inner += line.find_spikes(spikes);
       }
-      // What many lines do is the way that this table goes. Some kernels for 8 bits are slower than those on either
-      // side.
-      if (inversions.size() <= 1 + families.size() / 10)
+      // What most lines do is real: some kernels for 8 bits are slower than those on either side.
+      if (!is_too_common(inversions.size(), families.size()))
         found.insert(found.end(), inversions.begin(), inversions.end());
-      if (spikes.size() <= 1 + inner / 20) found.insert(found.end(), spikes.begin(), spikes.end());
+      if (!is_too_common(spikes.size(), inner)) found.insert(found.end(), spikes.begin(), spikes.end());
     }
   }
   return found;
@@ -206,6 +206,7 @@ std::vector<bool> last_points(const Grid& grid) {
                     [&](std::uint32_t point) { return !grid.cells[grid.cell_at(point, 0)] || magnitude(point) == 0; });
       if (line.size() < 2) continue;
       const double most = magnitude(std::ranges::max(line, {}, magnitude));
+      if (most == magnitude(std::ranges::min(line, {}, magnitude))) continue;
       for (const std::uint32_t point : line) is_last[point] = is_last[point] || magnitude(point) == most;
     }
   }

@@ -291,9 +291,9 @@ std::vector<Surprise> surprises_by_ratio(const Grid& grid, Coverage& coverage) {
       surprise->doubts.add(Doubt::borne_out, std::ranges::any_of(by_columns, is_met));
       surprises.push_back(std::move(*surprise));
     }
-    // Where many cells are not as predicted, the table does not go by ratios.
-    if (cells - met > 2 + cells / 6) {
-      for (Surprise& surprise : std::span(surprises).subspan(before)) surprise.doubts.add(Doubt::common);
+    // Ratios predict nothing in a table where many other cells, which no one fault explains, are not as predicted.
+    if (cells > met + (surprises.size() - before) + 1 + cells / 6) {
+      for (Surprise& surprise : std::span(surprises).subspan(before)) surprise.doubts.add(Doubt::few_witnesses);
     }
   }
   return surprises;

@@ -71,7 +71,7 @@ std::vector<Surprise> surprises_by_sorting(const Grid& grid, const Dataset& data
     std::map<RecordId, std::vector<CellIndex>> by_sheet;
     for (std::size_t point = 0; point < grid.points.size(); ++point) {
       const GridCell& cell = grid.cells[grid.cell_at(point, measure)];
-      if (cell && dataset.origins[*cell.record.sheet].is_page && !cell.record.sheet->is_recast)
+      if (cell && !dataset.origins[*cell.record.sheet].is_logged && !cell.record.sheet->is_recast)
         by_sheet[cell.record.sheet->first].push_back(grid.cell_at(point, measure));
     }
     for (auto& [first, cells] : by_sheet) {

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <map>
 #include <set>
 
+#include "dataset/logged.h"
 #include "engine/doubts.h"
+#include "engine/frequency.h"
 #include "rules/predictions/surprise.h"
+#include "rules/repeats/authors.h"
 #include "rules/repeats/comparison.h"
-#include "rules/repeats/doubts.h"
 #include "text/hash.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -21,9 +23,6 @@ using predictions::Grid;
 using predictions::GridCell;
 using predictions::Surprise;
 using Mark = Evidence::Entry::Mark;
-
-constexpr std::ptrdiff_t most_sure = 3;
-constexpr double collapse = 1.386;  // a factor of 4
 
 struct Surprises {
   Grid grid;
@@ -47,10 +46,11 @@ bool is_explained_by_author(const GridCell& cell) {
   }
   const Column* notes = sheet.find(fields::notes);
   if (notes == nullptr || !record.has(*notes)) return false;
-  const std::string own = record.text(*notes);
-  std::size_t alike = 0;
-  for (std::size_t row = 0; row < rows; ++row) alike += sheet[row].text(*notes) == own ? 1 : 0;
-  return 2 * alike <= rows;
+  // A remark stands out only where most rows have none, or all the same one.
+  std::map<std::string, std::size_t> remarks;
+  for (std::size_t row = 0; row < rows; ++row) ++remarks[sheet[row].value(fields::notes)];
+  remarks.erase(record.text(*notes));
+  return std::ranges::any_of(remarks, [&](const auto& remark) { return 2 * remark.second >= rows; });
 }
 
 std::string level_of(CellIndex cell, const Surprise& surprise, const Grid& grid) {
@@ -144,15 +144,6 @@ Finding finding_for(const Surprise& surprise, const Grid& grid) {
   return finding;
 }
 
-// What a program wrote down is what it measured, however odd.
-bool may_be_typed(const GridCell& cell, const Origin& origin) {
-  const Sheet& sheet = *cell.record.sheet;
-  const auto is_statistic = [](const Column* column) { return !column->field->statistic.empty(); };
-  const bool is_plain_sheet = sheet.table.is_delimited() && std::ranges::none_of(sheet.measurements, is_statistic);
-  return !sheet.table.is_block && !sheet.schema->is_tool_output && (origin.is_page || is_plain_sheet) &&
-         !repeats::has_more_digits_than_typed(cell.record, *cell.column);
-}
-
 // At the smallest or the largest batch, say, other limits often take over.
 bool is_at_the_end_of_a_sweep(const Surprise& surprise, const Grid& grid) {
   return std::ranges::any_of(grid.dimensions, [&](const predictions::Dimension& dimension) {
@@ -163,27 +154,24 @@ bool is_at_the_end_of_a_sweep(const Surprise& surprise, const Grid& grid) {
   });
 }
 
-// A time jumps when a queue fills or a cache is missed, so only a slipped decimal point or unit is telling.
-bool may_be_a_real_delay(const Surprise& surprise, const Grid& grid) {
-  constexpr double near_power = 0.045;  // of ten
+// A time jumps when a queue fills or a cache is missed, so it must be typed, and tenfold off.
+bool may_be_a_real_delay(const Surprise& surprise, const Grid& grid, const Origin& origin) {
   const GridCell& cell = grid.cells[surprise.cell];
   const Field& field = *cell.column->field;
-  if (!contains(field.unit.quantity, "time") && field.also_in != "time") return false;
-  const double power = std::abs(cell.value - surprise.expected) / std::numbers::ln10;
-  return std::abs(power - 1) > near_power && std::abs(power - 3) > near_power;
+  return (contains(field.unit.quantity, "time") || field.also_in == "time") &&
+         (origin.is_logged || origin.format == Format::text ||
+          !repeats::is_tenfold(std::exp(cell.value - surprise.expected)));
 }
 
 // The reasons to think that the value is a real effect.
 void doubt_fault(Surprise& surprise, const Grid& grid, const Context& context) {
   const GridCell& cell = grid.cells[surprise.cell];
-  const Origin& origin = context.dataset.origins[*cell.record.sheet];
   Doubts& doubts = surprise.doubts;
   doubts.add(Doubt::borne_out, context.coverage.has(cell.record, *cell.column, Witness::identity));
   doubts.add(Doubt::unknown_measurement, !repeats::is_compared(*cell.column));
-  doubts.add(Doubt::earlier_state, origin.is_archived);
-  doubts.add(Doubt::edge_of_memory, may_be_a_real_delay(surprise, grid));
+  doubts.add(Doubt::edge_of_memory, may_be_a_real_delay(surprise, grid, context.dataset.origins[*cell.record.sheet]));
   if (surprise.crosses_subjects) return;
-  doubts.add(Doubt::logged, !may_be_typed(cell, origin));
+  doubts.add(Doubt::logged, is_logged(*cell.record.sheet, *cell.column, context.dataset));
   doubts.add(Doubt::edge_of_memory, is_at_the_end_of_a_sweep(surprise, grid));
 }
 
@@ -200,21 +188,13 @@ Surprises surprises_in(std::span<const Sheet* const> sheets, Context& context) {
     surprise.doubts.add(Doubt::edge_of_memory, is_at_edge_of_memory(surprise, grid, is_last));
     doubt_fault(surprise, grid, context);
   }
-  // So many are the way that these runs go.
-  if (std::ranges::count_if(found.all, &Surprise::is_sure) > most_sure) {
-    for (Surprise& surprise : found.all) surprise.doubts.add(Doubt::common);
-  }
-  const auto has_collapsed = [&](const Surprise& surprise) {
-    return surprise.excess > collapse && is_at_edge_of_memory(surprise, grid, is_last);
-  };
-  std::erase_if(found.all, has_collapsed);
   std::ranges::stable_sort(found.all, std::greater(), [](const Surprise& each) {
     return std::tuple(each.predictions > 1, each.is_sure(), each.excess);
   });
   // The weakest grounds come last, and only for a cell that nothing else has explained.
   std::erase_if(unsorted, [&](const Surprise& surprise) {
     const GridCell& cell = grid.cells[surprise.cell];
-    return has_collapsed(surprise) || context.coverage.has(cell.record, *cell.column, Witness::identity);
+    return context.coverage.has(cell.record, *cell.column, Witness::identity);
   });
   std::ranges::move(unsorted, std::back_inserter(found.all));
   return found;
@@ -225,6 +205,7 @@ void report_once(const Surprises& found, Context& context) {
   const Grid& grid = found.grid;
   std::set<std::size_t> points;
   std::set<CellIndex> explained;
+  std::vector<Finding> findings;
   for (const Surprise& surprise : found.all) {
     const GridCell& cell = grid.cells[surprise.cell];
     const std::size_t point = grid.point_of(surprise.cell);
@@ -235,9 +216,12 @@ void report_once(const Surprises& found, Context& context) {
     const Restated* restated = context.dataset.restatements.original_of(cell.record, *cell.column);
     if (restated != nullptr && context.blamed().has(restated->original, *restated->column)) continue;
     // Repeats that agree have confirmed it.
-    if (grid.points[point].records.size() > 1 || !points.insert(point).second || is_explained_by_author(cell)) continue;
-    context.report(finding_for(surprise, grid));
+    if (grid.points[point].records.size() > 1 || !points.insert(point).second) continue;
+    findings.push_back(finding_for(surprise, grid));
+    findings.back().doubts.add(Doubt::explained_by_author, is_explained_by_author(cell));
   }
+  doubt_if_common(findings, grid.cells.size(), context);
+  context.report(std::move(findings));
 }
 
 void check(Context& context) {
@@ -247,9 +231,12 @@ void check(Context& context) {
   std::vector<Surprises> found(grids.size());
   parallel_for(grids.size(), [&](std::size_t index) {
     Surprises surprises = surprises_in(grids[index], context);
-    if (!surprises.all.empty()) found[index] = std::move(surprises);
+    if (!surprises.all.empty() || surprises.grid.has_too_many_dimensions) found[index] = std::move(surprises);
   });
-  for (const Surprises& surprises : found) report_once(surprises, context);
+  for (std::size_t index = 0; index < grids.size(); ++index) {
+    if (found[index].grid.has_too_many_dimensions) context.leave_out(*grids[index].front());
+    report_once(found[index], context);
+  }
 }
 
 }  // namespace
@@ -260,25 +247,20 @@ const Rule& rule() {
       .family = "predictions",
       .severity = Severity::warning,
       .summary = "A cell is far from what the other rows and columns of its table predict",
-      .manual =
-          R"(If one card is twice as fast as another on three models, it will be on the fourth. This rule predicts each
-cell from the ratios that the rows and columns around it keep, using only peers that agree within 1.5 times. It needs no
-known field. Two or more predictions that are 2 times off on one side are a note, and from 2.5 times a warning. A single
-one, a small step off a ratio that is kept almost exactly, or a row whose numbers are all off together, is a note. So is
-a number that a program wrote, or one at the end of a sweep, unless other models and other hardware both speak against it,
-a number that the arithmetic of its row bears out, a time that is not off by 10 or 1,000 times, and each of more than three in one table.
+      .manual = R"(- Each cell is predicted from the ratios that the rows and columns around it keep, by peers that
+  agree within 1.5 times. Two or more predictions that are 2 times off on one side are a note, and from 2.5 times a
+  warning.
+- A family of models is followed by size, and a model by bits or by any number. A spike, or a step against the
+  schema's `[[trend]]` or against all other steps, is a note. A step of 1.5 times against the schema is a warning.
+- In a table of seven rows or more that is sorted by a column, the one cell that is 1.4 times out of place is a
+  note.
 
-It also follows one family of models by size, and one model by bits or by any number, such as devices. A step against the
-direction that the schema gives (`[[trend]]`) or that all other steps of the table take, or a spike, is a note. A step of
-1.5 times against the schema is a warning where the rest of the family shows which value is out of place.
-
-In a page's table of seven rows or more that is sorted by a column, the one cell that is 1.4 times out of place is a note.
-
-It is silent where repeats confirm the value, where the author has marked it with a footnote, a remark or a note, and
-between a mixture of experts and a dense model. A slow run at the largest size may be at the edge of memory: that is a
-note, and nothing if it is over 4 times as slow. Tables of more than 20,000 records are left out, and the summary names them. When a change is
-checked, only a row that it touched is reported.)",
-      .score = "0.3 + 0.55 × (1 − 1 / factor), where the cell is that factor off; half of that for a note.",
+It needs no known field. Under a change, only a row that it touched is reported.)",
+      .why = R"(If one card is twice as fast as another on three models, it will be on the fourth.)",
+      .exceptions = R"(- repeats confirm the value
+- the peers are dense models and the row a mixture of experts, or the reverse
+- the table has more than 20,000 records, which the summary then says)",
+      .score = "0.3 + 0.55 × (1 − 1 / factor), where the cell is that factor off.",
       .bad = {{"results.csv", R"(model,hardware,tok/s
 Aster 1B,Wren,30.2
 Aster 1B,Kestrel,121.7

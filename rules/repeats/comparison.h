@@ -68,6 +68,11 @@ double distance(Record record, const std::vector<Comparison>& comparisons, const
 // The one to speak of: the first whose gap is near the widest, so that a rate leads the latency derived from it.
 const Comparison& leading(const std::vector<Comparison>& comparisons);
 
+// Whether a ratio is as far from 1 as a slipped decimal point makes it, or further.
+inline bool is_tenfold(double ratio) {
+  return ratio > 9 || ratio < 1.0 / 9;
+}
+
 // "3 rows of Aster 8B, Kestrel".
 std::string rows_like(Record record, std::size_t count);
 // "decode rate", or an unknown column's header.

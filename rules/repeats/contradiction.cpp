@@ -3,9 +3,10 @@
 #include <cmath>
 #include <map>
 
+#include "dataset/logged.h"
 #include "engine/doubts.h"
+#include "rules/repeats/authors.h"
 #include "rules/repeats/disputes.h"
-#include "rules/repeats/doubts.h"
 #include "text/wording.h"
 
 namespace benchlint::rules::contradiction {
@@ -129,26 +130,29 @@ Finding contradiction_in(const Dispute& dispute, const std::vector<Comparison>& 
                   (documented ? 1 : 0.8) * (doubt.empty() ? 1 : 0.6) * (lead.field->supporting ? 0.6 : 1);
   finding.evidence = group_evidence(lead, {&blamed, 1}, most_related);
   // A table that does not say what was measured, or a large group with no majority, is likely to lack a setting.
-  const bool is_loose =
-      (own.record.sheet->scope != 0 || lead.readings.size() >= large_group) && !stands_alone(lead, blamed, tolerance);
-  const bool is_logged = repeats::has_more_digits_than_typed(own.record, *own.column) ||
-                         (lead.spread() < 0.5 && repeats::is_logged(own.record, *own.column, context.dataset));
+  const Sheet& sheet = *own.record.sheet;
+  const bool has_majority =
+      stands_alone(lead, blamed, tolerance) || 2 * odd_readings(lead, tolerance).size() < lead.readings.size();
+  const bool is_loose = (sheet.scope != 0 || lead.readings.size() >= large_group) && !has_majority;
+  const bool is_as_measured = has_more_digits_than_typed(sheet, *own.column) ||
+                              (lead.spread() < 0.5 && is_logged(sheet, *own.column, context.dataset));
   const bool is_explained = lead.readings.size() == 2 && !own.record.value(fields::notes).empty() &&
                             own.record.value(fields::notes) != other.record.value(fields::notes);
   if (repeats::holds_own_runs(*own.record.sheet)) {
-    finding.doubts.add(Doubt::unnamed_setting, is_loose || is_between_files);
-    finding.doubts.add(Doubt::logged, is_logged);
+    finding.doubts.add(Doubt::unnamed_setting, is_loose || is_between_files || repeats::has_only_numbers(sheet));
+    finding.doubts.add(Doubt::logged, is_as_measured);
     finding.doubts.add(Doubt::marked_by_author, is_explained);
   }
   return finding;
 }
 
-// Where the outlier rule is off, nothing has spoken for the outliers, and they count here.
-bool has_unreported_outlier(const Dispute& dispute, double tolerance, const SetAside& aside) {
+// Where the outlier rule is off or only gives notes, an outlier that nothing excuses counts here.
+bool has_unreported_outlier(const Dispute& dispute, double tolerance, const Context& context) {
   return std::any_of(dispute.comparisons.begin(), dispute.comparisons.end(), [&](const Comparison& comparison) {
     return comparison.gap() > tolerance &&
            std::any_of(comparison.readings.begin(), comparison.readings.end(), [&](const Reading& reading) {
-             return reading.outlying && !aside.has(reading.record, *reading.column);
+             return reading.outlying && !context.aside().has(reading.record, *reading.column) &&
+                    doubts_about_outlier(reading, comparison, dispute, context.dataset).empty();
            });
   });
 }
@@ -159,14 +163,14 @@ void check(Context& context) {
   auto findings =
       collect_in_parallel<Finding>(disputes.all.size(), [&](std::size_t index, std::vector<Finding>& found) {
         const Dispute& dispute = disputes.all[index];
-        if (has_unreported_outlier(dispute, disputes.tolerance, context.blamed())) {
+        if (has_unreported_outlier(dispute, disputes.tolerance, context)) {
           found.push_back(contradiction_in(dispute, dispute.comparisons, disputes.tolerance, context));
+          blame(found.back());
         } else if (!dispute.rest.empty() && !dispute.explanation && !dispute.is_of_trials) {
           found.push_back(contradiction_in(dispute, dispute.rest, disputes.tolerance, context));
         }
       });
-  repeats::doubt_common_findings(findings, context.dataset);
-  context.report(std::move(findings));
+  repeats::report_by_layout(std::move(findings), context);
 }
 
 }  // namespace
@@ -177,26 +181,21 @@ const Rule& rule() {
       .family = "repeats",
       .severity = Severity::warning,
       .summary = "Records of one configuration disagree",
-      .manual = R"(Records with the same configuration should give nearly the same measurements. This rule reports a
-configuration whose values are more than 10% of the largest apart, after allowing for printed rounding and any stated
-±. It is one finding, at the row furthest from the median; of two rows, at the new or later one.
+      .manual = R"(Reports a configuration whose values are more than 10% of the largest apart, after allowing for
+printed rounding and any stated ±. `contradiction = { tolerance = 0.15 }` sets that share. It is one finding, at the
+row furthest from the median; of two rows, at the new or later one.
 
-Names are compared in any spelling, and estimates are never compared with measurements. Settings in the notes and the
-quote, such as `threads=16`, count as configuration. A row that omits a setting is compared with the rows that it is
-closest to, and the message says so. Where the rows have no notes or quotes, the finding says only that they cannot be
-told apart: most often a setting is missing, and no number is wrong.
-
-Numbered trials and lists of runs may scatter, so only an `outlier` among them is reported. In tables with no sources and
-no declared schema, the finding is a note where three or more groups, and over one in fifty, disagree. So it is between
-a tool's files, among runs that a program logged, between two rows whose notes differ, and where no single row stands out in a group that is large
-or does not name its model and hardware.
-
-`tolerance` sets the share: `contradiction = { tolerance = 0.15 }`.)",
+Names are compared in any spelling. Settings in the notes and the quote, such as `threads=16`, count as
+configuration. A row that omits one is compared with the rows that it is closest to. The doubts below apply only in
+tables with no sources and no declared schema.)",
+      .why = R"(Either a number is wrong, or a setting is missing and readers cannot tell the rows apart.)",
+      .exceptions = R"(- the rows are numbered trials or a list of runs, among which only an `outlier` is reported
+- one is an estimate and the other a measurement)",
       .score =
           "(0.25 + 0.65 × spread), where spread = (largest − smallest) / largest. Then × 0.8 unless two or more "
           "other rows agree with each other, × 0.8 if the rows have no notes or quotes, × 0.6 if only one side "
           "states a setting or only a tool's separate files disagree, and × 0.6 for a supporting measurement such as "
-          "power. Half of that for a note.",
+          "power.",
       .bad = {{"results.csv",
                "model,hardware,tps\nAster 8B,Kestrel,41.2\nAster 8B,Kestrel,29.8\nAster 8B,Kestrel,40.7\n"}},
       .good = {{"results.csv",

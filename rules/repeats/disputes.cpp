@@ -2,9 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
+#include "dataset/logged.h"
 #include "dataset/prefetch.h"
+#include "engine/doubts.h"
+#include "engine/frequency.h"
+#include "rules/repeats/authors.h"
 #include "rules/repeats/trials.h"
 #include "text/hash.h"
 #include "text/strings.h"
@@ -176,6 +181,55 @@ Disputes::Disputes(Context& context) : tolerance(context.tolerance(rules::contra
     }
   });
   for (std::vector<Dispute>& part : parts) std::move(part.begin(), part.end(), std::back_inserter(all));
+}
+
+Doubts doubts_about_outlier(const Reading& own, const Comparison& comparison, const Dispute& dispute,
+                            const Dataset& dataset) {
+  const Sheet& sheet = *own.record.sheet;
+  const double ratio = own.value / comparison.median();
+  const auto has_it_outlying = [&](const Comparison& each) {
+    return std::ranges::any_of(each.readings,
+                               [&](const Reading& one) { return one.outlying && one.record == own.record; });
+  };
+  // A slip changes one cell. A run that was really odd shows in several, and a program logs it as it was.
+  const bool was_logged = is_logged(sheet, *own.column, dataset);
+  const bool was_odd_run =
+      has_more_digits_than_typed(sheet, *own.column) ||
+      ((dispute.is_of_trials || was_logged) && std::ranges::count_if(dispute.comparisons, has_it_outlying) > 1);
+  // A queue or a cold start can make a time any number of times longer, but nothing makes a run ten times faster.
+  const bool is_rate = contains(own.column->field->unit.name, "/");
+  const bool is_slower = (ratio < 1) == is_rate;
+  const bool is_stall =
+      is_slower && (was_logged || dispute.is_of_trials) && (!is_tenfold(ratio) || (was_logged && !is_rate));
+  const bool may_be_real = is_stall || (was_odd_run && (is_slower || !is_tenfold(ratio)));
+  Doubts doubts;
+  doubts.add(Doubt::logged, may_be_real && holds_own_runs(sheet));
+  doubts.add(Doubt::unnamed_setting,
+             ((!own.column->known && sheet.scope != 0) || has_only_numbers(sheet)) && !is_tenfold(ratio));
+  doubts.add(Doubt::marked_by_author, is_marked_by_author(own.record, *own.column));
+  return doubts;
+}
+
+void report_by_layout(std::vector<Finding> findings, Context& context) {
+  const Dataset& dataset = context.dataset;
+  std::map<std::uint64_t, std::size_t> groups;
+  for (std::size_t group = 0; findings.size() >= fewest_common && group < dataset.groups.size(); ++group)
+    ++groups[dataset.origins[*dataset[dataset.groups[group].front()].sheet].layout];
+  std::map<std::uint64_t, std::vector<Finding>> by_layout;
+  for (Finding& finding : findings) {
+    if (holds_own_runs(*finding.sheet)) {
+      by_layout[dataset.origins[*finding.sheet].layout].push_back(std::move(finding));
+    } else {
+      context.report(std::move(finding));
+    }
+  }
+  for (auto& [layout, own] : by_layout) {
+    // Several outliers in one group make one group that fails.
+    std::set<std::uint64_t> failing;
+    for (const Finding& finding : own) failing.insert(dataset.keys[static_cast<std::size_t>(finding.record.id())]);
+    if (is_too_common(failing.size(), groups[layout])) doubt_if_common(own, groups[layout], context);
+    context.report(std::move(own));
+  }
 }
 
 std::vector<std::size_t> odd_readings(const Comparison& comparison, double tolerance) {

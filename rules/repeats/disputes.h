@@ -29,6 +29,13 @@ struct Disputes {
   std::vector<Dispute> all;
 };
 
+// The reasons to think that an outlying reading is real.
+Doubts doubts_about_outlier(const Reading& own, const Comparison& comparison, const Dispute& dispute,
+                            const Dataset& dataset);
+
+// Reports findings about groups. Where most groups in the tables of one layout have one, a setting was not read.
+void report_by_layout(std::vector<Finding> findings, Context& context);
+
 // The ascending indexes of the readings that disagree with the median; failing any, of the two extremes.
 std::vector<std::size_t> odd_readings(const Comparison& comparison, double tolerance);
 // Hashes the odd records as written, so that it outlasts a sort and a newcomer that agrees with the median.

@@ -68,13 +68,12 @@ const Rule& rule() {
       .family = "repeats",
       .severity = Severity::note,
       .summary = "A setting in the notes explains why records disagree",
-      .manual = R"(Records of one configuration disagree, but a `key=value`, an option such as `--poll 50`, or a word
-in their notes, quotes or paths parts them into sides that each agree. No number is likely to be wrong, so this note takes the
-place of the `contradiction`. It prints the lines of `benchlint.toml` that declare the setting; with those, the sides
-are different configurations and the note is gone.
-
-Each side needs two records or more: what differs on every row, as a seed does, or marks only one, explains nothing.
-Nor does a word, when the notes of the two sides differ in many.)",
+      .manual = R"(Records of one configuration disagree, but a `key=value`, an option such as `--poll 50`, or a
+word in their notes, quotes or paths parts them into sides that each agree. This note takes the place of the
+`contradiction`, and gives the lines of `benchlint.toml` that declare the setting.)",
+      .why = R"(No number is likely to be wrong, but the sides are different configurations.)",
+      .exceptions = R"(- a side has only one record, as when a seed differs on every row
+- the notes of the two sides differ in many words)",
       .score = "0.05 + 0.4 / records: the more rows the setting explains, the less likely that it does so by chance.",
       .bad = {{"results.csv",
                "model,hardware,tps,notes\nAster 8B,Kestrel,41.2,governor=performance\n"

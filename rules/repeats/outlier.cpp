@@ -3,11 +3,10 @@
 #include <cmath>
 #include <map>
 
-#include "engine/doubts.h"
 #include "rules/repeats/disputes.h"
-#include "rules/repeats/doubts.h"
 #include "text/hash.h"
 #include "text/wording.h"
+#include "values/slip.h"
 
 namespace benchlint::rules::outlier {
 namespace {
@@ -23,10 +22,12 @@ struct Stray {
   const Reading& reading() const { return comparison->readings[index]; }
 };
 
-std::string likely_cause(double ratio) {
-  const double exponent = std::round(std::log10(ratio));
-  if (exponent == 0 || std::abs(std::log10(ratio) - exponent) > 0.05) return "";
-  return std::fmod(exponent, 3) == 0 ? "; it looks like another unit" : "; the decimal point may have slipped";
+std::string likely_cause(const Reading& own, double median) {
+  constexpr double noise = 1.12;
+  const std::optional<Slip> slip =
+      slip_between(own.value, own.column->number(own.record.row).last_place, {median / noise, median * noise});
+  if (!slip || slip->places == 0) return "";
+  return slip->places % 3 == 0 ? "; it looks like another unit" : "; the decimal point may have slipped";
 }
 
 // `strays` are the record's outlying measurements, in the schema's order.
@@ -35,6 +36,7 @@ Finding outlier_at(const std::vector<Stray>& strays, const Dispute& dispute, std
   const Comparison& lead = *strays[0].comparison;
   const Reading& own = strays[0].reading();
   const double ratio = own.value / lead.median();
+  const std::string cause = likely_cause(own, lead.median());
   std::vector<std::string> also;
   for (std::size_t index = 1; index < strays.size(); ++index) also.push_back(title_of(strays[index].reading()));
 
@@ -52,26 +54,16 @@ Finding outlier_at(const std::vector<Stray>& strays, const Dispute& dispute, std
 
   finding.message = fmt::format(
       "{} {} is {} the median of {}{}{}{}", title_of(own), shown(own), repeats::multiple(ratio),
-      repeats::rows_like(own.record, finding.count), likely_cause(ratio),
+      repeats::rows_like(own.record, finding.count), cause,
       also.empty() ? "" : fmt::format("; its {} {} as far off", listed(also), also.size() == 1 ? "is" : "are"),
       is_proven ? "" : "; one side omits a setting that the other states, so the set-ups may differ");
   finding.label = "the median is " + repeats::with_unit(lead.median(), *lead.field);
   finding.help = "check the value, its unit and the row's configuration against the source";
   finding.score = (0.98 - 0.5 * std::min(ratio, 1 / ratio)) * (is_proven ? 1 : 0.6);
   const bool is_first_trial = dispute.is_of_trials && own.record == dispute.members.front().record;
-  const bool is_unnamed = !own.column->known && own.record.sheet->scope != 0;
   if (is_first_trial) finding.help = "the first run may have been a cold start; if not, " + finding.help;
-  // A slip changes one cell. A run that was really odd shows in several, and a program logs it as it was.
-  const bool was_odd_run =
-      repeats::holds_own_runs(*own.record.sheet) &&
-      (repeats::has_more_digits_than_typed(own.record, *own.column) ||
-       (strays.size() > 1 && (dispute.is_of_trials || repeats::is_logged(own.record, *own.column, dataset))));
-  if (likely_cause(ratio).empty()) {
-    finding.doubts.add(Doubt::cold_start, is_first_trial);
-    finding.doubts.add(Doubt::unnamed_setting, is_unnamed);
-    finding.doubts.add(Doubt::logged, was_odd_run);
-  }
-  finding.doubts.add(Doubt::marked_by_author, repeats::is_marked_by_author(own.record, *own.column));
+  finding.is_strong = !cause.empty();
+  finding.doubts = doubts_about_outlier(own, lead, dispute, dataset);
   for (const Stray& stray : strays) blame(finding, own.record, *stray.reading().column);
   return finding;
 }
@@ -92,8 +84,7 @@ void check(Context& context) {
     for (const auto& [id, strays] : by_record)
       findings.push_back(outlier_at(strays, dispute, most_shown, context.dataset));
   }
-  repeats::doubt_common_findings(findings, context.dataset);
-  context.report(std::move(findings));
+  repeats::report_by_layout(std::move(findings), context);
 }
 
 }  // namespace
@@ -104,19 +95,15 @@ const Rule& rule() {
       .family = "repeats",
       .severity = Severity::warning,
       .summary = "A value is far from the other records of its configuration",
-      .manual = R"(Among three or more records of one configuration, a value is over 3 times the median or under a third
-of it, while most of the records are within a factor of 1.5 of that median. That is rarely noise: look for a slipped
-decimal point, another unit, or a row under the wrong model or hardware.
-
-It is one finding for each record, and names every measurement that is off. Those values stay out of later
-comparisons, so the rows that agree get no `contradiction`. Settings in the notes count as they do for that rule.
-
-It is a note where the author has marked the value, and where outliers are common in tables with no sources. Unless it
-is off by a power of ten, so is the first of numbered trials, which may be a cold start, an unknown measurement in a
-table that does not name its model and hardware, and a run that a program logged as odd.)",
+      .manual = R"(Among three or more records of one configuration, a value is over 3 times the median or under a
+third of it, while most are within 1.5 times of that median. It is one finding for each record. Settings in the
+notes count as they do for `contradiction`.)",
+      .why = R"(That is rarely noise: look for a slipped decimal point, another unit, or a row under the wrong model
+or hardware.)",
+      .exceptions = R"(- a setting in the notes explains it: see `hidden-setting`)",
       .score =
           "0.98 − 0.5 / factor, where the value is that factor above or below the median. Then × 0.6 if only one "
-          "side states a setting. Half of that for a note.",
+          "side states a setting.",
       .bad = {{"results.csv",
                "model,hardware,tps\nAster 8B,Kestrel,41.2\nAster 8B,Kestrel,415.0\nAster 8B,Kestrel,40.6\n"}},
       .good = {{"results.csv",

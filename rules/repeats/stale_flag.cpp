@@ -98,11 +98,11 @@ const Rule& rule() {
       .on_by_default = false,
       .summary = "A stored flag is not what the rules give",
       .manual = R"(Some datasets store `contradiction` and `outlier` in a `flags` column. This rule reports a stored
-flag on a row that is in no such finding, and a row that is at odds with its group's median but has no flag. The other
-rows of a disagreeing group may be flagged or not. Any other flag is left alone.
-
-It is off by default, since a project's own flags may mean something else. The fix rewrites the cell. It is unsafe,
-because a flag may rest on rows that the run did not read.)",
+flag on a row that is in no such finding, and a row that is at odds with its group's median but has no flag. It is
+off by default, since a project's own flags may mean something else.)",
+      .why = R"(Stored flags go stale when rows come and go.)",
+      .exceptions = R"(- the row agrees with the median of a disagreeing group, whether it is flagged or not)",
+      .fix = R"(Rewrites the cell. It is unsafe, because a flag may rest on rows that the run did not read.)",
       .score = "0.6: the flag does differ, but the project may compute it in another way.",
       .bad = {{"results.csv",
                "model,hardware,tps,notes,flags\nAster 8B,Kestrel,41.2,threads=8,\n"

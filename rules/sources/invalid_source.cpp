@@ -39,14 +39,13 @@ const Rule& rule() {
       .id = "invalid-source",
       .family = "sources",
       .summary = "A source is not something that a reader can open",
-      .manual = R"(A source is a URL, a DOI, an arXiv identifier, or a file in the repository. A path is looked up from
-the data file's folder, the config's folder and the top of the repository. The rule reports anything else, and what only
-its author can open: `localhost`, a private address, a home folder. It opens no connection, so it cannot tell whether a
-page still exists. A link inside a cell of another column gives a warning. Unless a source is required, it is only a
-note if that cell is no measurement, and so is a name such as `Ana's run` in a page or under the header `source`,
-and so are paths when most of a column's lead nowhere.
-
-Where the scheme is misspelt or left out, the fix writes the `https` URL. It is unsafe: nobody has opened that address.)",
+      .manual = R"(A source is a URL, a DOI, an arXiv identifier, or a file in the repository. A path is looked up
+from the data file's folder, the config's folder and the top of the repository. The rule reports anything else, and
+what only its author can open: `localhost`, a private address, a home folder.)",
+      .why = R"(A reader must be able to open the source.)",
+      .exceptions = R"(- the page no longer exists, since benchlint opens no connection)",
+      .fix = R"(Where the scheme is misspelt or left out, writes the `https` URL. It is unsafe: nobody has opened
+that address.)",
       .bad = {{"results.csv", R"(model,hardware,tok/s,source
 Aster 1B,Kestrel,210.4,https://example.org/runs/1
 Aster 3B,Kestrel,90.2,http://localhost:8080/runs/2

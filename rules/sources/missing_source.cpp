@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "engine/doubts.h"
 #include "provenance/links.h"
 #include "provenance/registry.h"
@@ -65,6 +67,14 @@ void check(Context& context) {
     if (entry.link->kind == Link::Kind::missing)
       context.report(as_meant(lacking_link(context, entry.record, *entry.column), entry));
   }
+  // A contributor is not asked for a source that no file like theirs gives.
+  std::set<std::pair<std::size_t, Format>> citing_kinds;
+  const auto kind_of = [&](const Sheet& sheet) {
+    return std::pair(context.dataset.origins[sheet].depth, context.dataset.origins[sheet].format);
+  };
+  for (const Sheet* sheet : context.dataset.sheets) {
+    if (sheet->find(fields::source) != nullptr) citing_kinds.insert(kind_of(*sheet));
+  }
   for (const DataFile& file : context.dataset.files) {
     bool settled = file.sheets.empty() || file.mirror_of != nullptr;
     for (const auto& sheet : file.sheets) {
@@ -75,7 +85,10 @@ void check(Context& context) {
         settled = true;
       }
     }
-    if (!settled) context.report(unsourced_file(file));
+    if (settled) continue;
+    const Sheet& first = *file.sheets.front();
+    const bool is_added = first.size() > 0 && context.is_new(first[0]) && context.is_new(first[first.size() - 1]);
+    if (!is_added || citing_kinds.contains(kind_of(first))) context.report(unsourced_file(file));
   }
 }
 
@@ -86,15 +99,12 @@ const Rule& rule() {
       .id = "missing-source",
       .family = "sources",
       .summary = "A record does not say where its numbers come from",
-      .manual = R"(A number that nobody can trace cannot be checked or corrected. The rule reports a source cell that is
-empty, a placeholder such as `TODO`, or a bare label such as `source` that lost its link when the table was pasted.
-
-A table with no source column may have links inside other cells. A row that lacks one there is a warning if
-the others link their numbers, and else a note, as is a gap in a column that mostly names its sources.
-The files with
-no source column and no links get one note for the run. All are errors where the dataset has `require = ["source"]`, or its
-schema requires the field.)",
-      .score = "1 for a record; 0.1 for the note about a file.",
+      .manual = R"(Reports a source cell that is empty, a placeholder such as `TODO`, or a bare label such as
+`source` that lost its link when the table was pasted. The files with no source column and no links get one note for
+the run. All are errors where the dataset has `require = ["source"]`, or its schema requires the field.)",
+      .why = R"(A number that nobody can trace cannot be checked or corrected.)",
+      .exceptions = R"(- a change adds a file with no sources, and no file of its format and depth has any)",
+      .score = "1 for a record; 0.2 for a file.",
       .bad = {{"results.csv", R"(model,hardware,tok/s,source
 Aster 1B,Kestrel,210.4,https://example.org/runs/1
 Aster 3B,Kestrel,90.2,TODO

@@ -116,7 +116,6 @@ void check_quote(const Quoted& quote, std::span<const Measure> measures, Context
 }
 
 void blame_misquoted(Finding& finding) {
-  if (!finding.doubts.empty()) return;
   for (const Column* column : finding.record.sheet->measurements) {
     const Span span = finding.record.place(*column).span;
     const bool is_swapped = finding.related.size() > 1 && finding.related.back().place.span == span;
@@ -179,17 +178,15 @@ const Rule& rule() {
       .id = "quote-mismatch",
       .family = "sources",
       .summary = "A measurement is not the one that the record's quote gives",
-      .manual = R"(Each measurement is matched against the whole numbers of the record's quote, within their rounding,
-with a unit and a label that fit. 7.9 is not found in `17.91 tok/s`, nor 48.1 tok/s in `48.1 ms per token`. The rule
-reports a number that the quote gives differently, in another unit or for another measurement, a quote that is cut off
-inside the number, and a quote that gives none of the record's numbers.
-
-A stated conversion is fine: `40.0 ms per token` and `250 tokens in 10 s` both support 25.0 tok/s. So is an unknown
-label or language, and a measurement that the quote leaves out. Where the quote's number is only likely to be the same
-measurement, the finding is a warning. So it is for a rate that the quote does not give, when the quote has a number like
-it that no other field accounts for, as a table's row without its header does.
-
-The fix writes the quote's number. It is unsafe, since the quote may be the one that is wrong.)",
+      .manual = R"(Each measurement is matched against the whole numbers of the record's quote, within their
+rounding, with a unit and a label that fit. 7.9 is not found in `17.91 tok/s`, nor 48.1 tok/s in `48.1 ms per
+token`. The rule reports a number that the quote gives differently, in another unit or for another measurement, a
+quote that is cut off inside the number, and a quote that gives none of the record's numbers.)",
+      .why = R"(Numbers are mistyped and misread as they are copied from a source.)",
+      .exceptions = R"(- the quote states a conversion: `40.0 ms per token` and `250 tokens in 10 s` both support
+  25.0 tok/s
+- the quote leaves one of several measurements out, or has an unknown label or language)",
+      .fix = R"(Writes the quote's number. It is unsafe, since the quote may be the one that is wrong.)",
       .score = "1 for an error; 0.6 for a warning.",
       .bad = {{"results.csv", R"(model,hardware,tok/s,source,quote
 Aster 3B,Kestrel,48.1,https://example.org/runs/2,a mean of 48.1 ms per token

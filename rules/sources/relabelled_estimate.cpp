@@ -119,10 +119,9 @@ const Rule& rule() {
       .family = "sources",
       .severity = Severity::warning,
       .summary = "A measured record repeats an estimate",
-      .manual =
-          R"(A site may publish one table twice, and say in only one copy that its numbers are estimates. The other
-copy is then collected as measured. The rule reports a record that is not marked as an estimate, and has exactly the
-results of one that is, for the same configuration. A cell that either leaves empty does not tell them apart.)",
+      .manual = R"(Reports a record that is not marked as an estimate, and has exactly the results of one that is,
+for the same configuration. A cell that either leaves empty does not tell them apart.)",
+      .why = R"(A site may publish one table twice, and say in only one copy that its numbers are estimates.)",
       .score = "0.9 where both come from one site, else 0.6.",
       .bad = {{"results.csv", R"(model,hardware,tok/s,provenance,source
 Aster 31B,Kestrel,26,estimated,https://example.org/table.json

@@ -49,6 +49,7 @@ Finding misquoted(const Drift& drift, const CheckedSource& source) {
 Finding lost(const Drift& drift, const CheckedSource& source) {
   const auto& [column, match] = drift.numbers.front();
   Finding finding = finding_at(drift.record, *column);
+  blame(finding);
   finding.identity = mix(finding.identity, hash_text(match.now));
   finding.message = name_of(source) + " " + loss(drift, *column, match);
   finding.label = match.now.empty() ? "not in the source" : "the source has " + match.now;
@@ -59,12 +60,8 @@ Finding lost(const Drift& drift, const CheckedSource& source) {
     if (!also.is_verified()) finding.related.push_back({drift.record.place(*other), "it " + loss(drift, *other, also)});
   }
   // With no quote, the number may have been worked out from the source, and never printed in it.
-  if (!drift.is_quoted && match.cell.empty()) {
-    // And a page may link another for the whole story.
-    const Sheet& sheet = *drift.record.sheet;
-    const bool links_page = sheet.table.is_for_the_eye() && !sheet.is_strict && source.source.is_file;
+  if (!drift.is_quoted && match.cell.empty() && match.kind != SourceMatch::Kind::changed) {
     finding.doubts.add(Doubt::uncertain_match);
-    finding.doubts.add(Doubt::linked_page, links_page);
     finding.score = 0.6;
   }
   return finding;
@@ -98,16 +95,16 @@ const Rule& rule() {
       .id = "source-drift",
       .family = "sources",
       .summary = "The saved source no longer gives a record's number",
-      .manual = R"(Pages are edited and comments deleted. The rule looks for each quoted number in the snapshot of the
-record's source, or in the source itself where that is a file of the repository. It is an error when the number is gone,
-and shows what the source says now. It is a note when only the wording changed. The same digits elsewhere on the page
-prove nothing, and a fragment such as `#comment-12` narrows the search to that part.
+      .manual = R"(Looks for each quoted number in the snapshot of the record's source, or in the source itself
+where that is a file of the repository, and shows what the source says now. The same digits elsewhere on the page
+prove nothing, and a fragment such as `#comment-12` narrows the search to that part. A record with no quote is
+looked for by its configuration.
 
-A record with no quote is looked for by its configuration. That gives an error where the source names it with another
-number, and a warning where it has none of its numbers.
-
-Where the config has `quoted`, it is also an error when a fragment of the quote is not in the source word for word.)",
-      .score = "1 for an error, 0.6 for a warning, 0.2 for a change of wording.",
+Where the config has `quoted`, each fragment of the quote must also be in the source word for word.)",
+      .why = R"(Pages are edited, comments deleted and logs written again.)",
+      .exceptions = R"(- the record has no quote, and its link is inside another cell and may only lead to a page
+  about the model)",
+      .score = "1; 0.6 for an uncertain match, and 0.4 for a change of wording.",
       .bad = {{"results.csv", R"(model,hardware,tok/s,source,quote
 Aster 3B,Kestrel,90.2,run.log,Aster 3B on Kestrel gives 90.2 tok/s
 )"},

@@ -93,13 +93,11 @@ const Rule& rule() {
       .id = "unquoted-value",
       .family = "sources",
       .summary = "A field that must be quoted is not in the record's quote",
-      .manual =
-          R"(The strict form of `quote-mismatch`, for the fields that the config lists under `quoted`. A quote may not
-leave these out, and a record that has one of them needs a quote.
-
-A number must stand in the quote, in any unit that fits; one that can only be worked out from it, as a mean can, does
-not count. Every word of a name must stand there too, in any letter case and with any punctuation. An empty cell needs
-no quote.)",
+      .manual = R"(The strict form of `quote-mismatch`, for the fields that the config lists under `quoted`. A
+number must stand in the quote, in any unit that fits; one that can only be worked out from it does not count. Every
+word of a name must stand there too, in any letter case and with any punctuation.)",
+      .why = R"(A curated dataset can then prove every cell from its source.)",
+      .exceptions = R"(- the cell is empty)",
       .bad = {{"results.csv", R"(model,hardware,tok/s,source,quote
 Aster 3B,Kestrel,90.2,https://example.org/runs/2,Aster 3B on an Osprey gives 90.2 tok/s
 )"},

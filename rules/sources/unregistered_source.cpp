@@ -41,10 +41,11 @@ const Rule& rule() {
       .family = "sources",
       .severity = Severity::warning,
       .summary = "A source is not in the dataset's registry",
-      .manual = R"(A registry lists the sources that a dataset draws on, with their names and terms. A source is
-registered when an entry's `url` starts it, up to a slash or a query, or when an entry's `name` or key is the record's
-`source_name`. URLs are compared in normal form: without regard to the host's case, tracking parameters or a trailing
-slash. There is one finding for each source. Files of the repository need no entry.)",
+      .manual = R"(A source is registered when an entry's `url` starts it, up to a slash or a query, or when an
+entry's `name` or key is the record's `source_name`. The host's case, tracking parameters and a trailing slash do
+not matter. There is one finding for each source.)",
+      .why = R"(A registry lists the sources that a dataset draws on, with their names and terms.)",
+      .exceptions = R"(- the source is a file of the repository)",
       .score = "0.3: the record may well be right.",
       .bad = {{"benchlint.toml", config},
               {"sources.json", registry},

@@ -51,8 +51,9 @@ Aster 3B,Kestrel,90.2,https://example.org/thread,Aster 3B on Kestrel gives 90.2 
       .severity = Severity::note,
       .summary = "Snapshots are in use, and a source has none that can be read",
       .manual = R"(Reports, once for each source, that it was never saved, or that its snapshot is binary, empty or
-unreadable. Its records then neither pass nor drift. A snapshot is named by the SHA-256, in hex, of the URL without its
-fragment. `benchlint sources --missing` lists those that are lacking, and `benchlint sources --add URL FILE` stores one.)",
+unreadable. A snapshot is named by the SHA-256, in hex, of the URL without its fragment. `benchlint sources
+--missing` lists those that are lacking, and `benchlint sources --add URL FILE` stores one.)",
+      .why = R"(Its records can neither pass nor drift.)",
       .score = "0.1: nothing is known to be wrong.",
       .bad = {{"benchlint.toml", config}, {"results.csv", results}},
       .good = {{"benchlint.toml", config},

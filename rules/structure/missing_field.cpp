@@ -81,9 +81,10 @@ Finding unfilled(Record record, const Need& need) {
     finding.message = fmt::format("the record has no {}, only {}", column.field->description, in_quotes(text));
   }
   finding.label = "required";
+  const FormatTraits& traits = record.sheet->table.traits();
   // In a page a blank may mean "as above", and a program may not know the name. In a flat file it is a gap, unless
   // it says that there is none, as "N/A" does for the accelerator of a run on a CPU.
-  finding.doubts.add(Doubt::not_required, !need.is_required && (!text.empty() || !record.sheet->table.is_delimited()));
+  finding.doubts.add(Doubt::not_required, !need.is_required && (!text.empty() || traits.is_page || traits.has_keys));
   finding.help = "fill it in from the source, or remove the row";
   return finding;
 }
@@ -127,12 +128,14 @@ const Rule& rule() {
       .id = "missing-field",
       .family = "structure",
       .summary = "A required field is empty, or a record has no result",
-      .manual = R"(A field is required when the schema or the dataset's `require` lists it. The fields that say what was
-measured, such as the model and the hardware, are required wherever a table has their column. A placeholder such as
-`N/A` or `TODO` counts as empty. A required column that a table lacks is one finding, at the header.
-
-Every record also needs a measurement, or a reason for having none: `OOM`, `failed` or `timeout`, in the cell or in a
-note. A missing source is left to `missing-source`.)",
+      .manual = R"(A field is required when the schema or the dataset's `require` lists it. The fields that say what
+was measured, such as the model and the hardware, are required wherever a table has their column, and every record
+needs a measurement. A placeholder such as `N/A` or `TODO` counts as empty. A required column that a table lacks is
+one finding, at the header.)",
+      .why = R"(A result means nothing without what it was measured on.)",
+      .exceptions = R"(- the record says why it has no result: `OOM`, `failed` or `timeout`, in the cell or in a
+  note
+- the field is the source, which `missing-source` reports)",
       .bad = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,,90.2\nAster 70B,Kestrel,\n"}},
       .good = {{"results.csv",
                 "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,Kestrel,90.2\nAster 70B,Kestrel,OOM\n"}},

@@ -113,16 +113,14 @@ const Rule& rule() {
       .id = "no-records",
       .family = "structure",
       .summary = "A file that should hold results gives none",
-      .manual = R"(A check that read nothing must not pass. This rule fires for a file named on the command line or in a
-dataset that is empty, has a header and no rows, or has no column that is a known measurement. It also fires for such
-a data file whose results are all blank or placeholders, and for a dataset in which no result is a number.
+      .manual = R"(Fires for a file named on the command line or in a dataset that is empty, has a header and no
+rows, has no column of measurements, or has only blanks and placeholders for results. It also fires for a dataset in
+which no result is a number, and once for a run that finds no record at all.
 
-A file found by walking a folder is only counted as skipped, unless the whole run finds no record. That is one
-finding, at the file that comes nearest to holding results.
-
-With `--since` or `--staged`, it also reports a file that the change leaves with no records, and a new one with
-none that is like the results beside it. That is an error for a data file that is broken, blank, or has an empty list
-where the others have their records, and else a warning, as for the log of a crashed run.)",
+With `--since` or `--staged`, it reports a file that the change leaves with no records, and a new one with none that
+is like the results beside it, as the log of a crashed run is.)",
+      .why = R"(A check that read nothing must not pass.)",
+      .exceptions = R"(- the file was found by walking a folder, and others give records; it is counted as skipped)",
       .bad = {{"results.csv", "model,hardware,tok/s\n"}},
       .good = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\n"}},
       .check = check,

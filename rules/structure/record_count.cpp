@@ -58,9 +58,9 @@ const Rule& rule() {
       .family = "structure",
       .severity = Severity::warning,
       .summary = "A file's declared count is not the number of its records",
-      .manual =
-          R"(Compares a count that a file states, such as `"count": 76` beside a JSON array or "76 records" above a
-table, with the rows that it has. A difference means that the file was cut short, or edited without its count.)",
+      .manual = R"(Compares a count that a file states, such as `"count": 76` beside a JSON array or "76 records"
+above a table, with the rows that it has.)",
+      .why = R"(A difference means that the file was cut short, or edited without its count.)",
       .bad = {{"results.json",
                "{\"count\": 2, \"records\": [\n"
                "  {\"model\": \"Aster 8B\", \"hardware\": \"Kestrel\", \"tps\": 41.3}\n]}\n"}},

@@ -49,14 +49,11 @@ const Rule& rule() {
       .id = "syntax-error",
       .family = "structure",
       .summary = "A file or a row is malformed",
-      .manual =
-          R"(Reports what cannot be read: an unclosed quote, a row with too many or too few cells, broken JSON, bytes
-that are no text, a merge conflict, or a file that is no table at all, such as a damaged workbook or a Git LFS
-pointer.
-
-A broken row gives no record, because its cells may stand under the wrong headers. The rows after it are still
-checked. Five or more rows of a table with the same fault are shown as one finding. A row of a page that differs
-from its header only in empty cells at its end is read, and is a note.)",
+      .manual = R"(Reports what cannot be read: an unclosed quote, a row with too many or too few cells, broken
+JSON, bytes that are no text, a merge conflict, or a file that is no table at all, such as a damaged workbook or a
+Git LFS pointer. Five or more rows of a table with the same fault are shown as one finding.)",
+      .why = R"(A broken row gives no record, because its cells may stand under the wrong headers. The rows after it
+are still checked.)",
       .bad = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,Kestrel, 24 GB,90.2\n"}},
       .good = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,\"Kestrel, 24 GB\",90.2\n"}},
       .check = check,

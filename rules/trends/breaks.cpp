@@ -72,6 +72,11 @@ double excess_of(std::span<const Step> steps, std::size_t index, const Peers& pe
   return smooth || excess <= step_margin ? 0 : excess;
 }
 
+// How far the point between two steps lies outside both of its neighbours.
+double height_of_spike(const Step& to, const Step& from) {
+  return to.rise * from.rise < 0 ? std::min(std::abs(to.rise) - to.slack, std::abs(from.rise) - from.slack) : 0;
+}
+
 // The best guess at a step: its peers' median, or else the gentlest slope of the series nearby.
 double usual_rise(std::span<const Step> steps, std::size_t index, const Peers& peers, const Trend& trend) {
   const std::vector<double>& rises = peers.rises(steps[index]);
@@ -127,6 +132,15 @@ std::vector<Break> find_breaks(const std::vector<Point>& points, const Peers& pe
     }
     for (std::size_t index = 0; index < steps.size(); ++index) {
       const double excess = excess_of(steps, index, peers, trend);
+      const double height = index + 1 < steps.size() ? height_of_spike(steps[index], steps[index + 1]) : 0;
+      if (height > gross_excess && std::max(excess, excess_of(steps, index + 1, peers, trend)) <= gross_excess) {
+        found.push_back({.series = {&points[first], steps.size() + 1},
+                         .blamed = index + 1,
+                         .partner = index,
+                         .shape = Break::Shape::spike,
+                         .excess = height,
+                         .shared_among = peers.rises(steps[index]).size()});
+      }
       if (excess == 0) continue;
       found.push_back(blame_step({&points[first], steps.size() + 1}, steps, index, peers, trend));
       found.back().excess = excess;

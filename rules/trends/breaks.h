@@ -25,6 +25,8 @@ struct Break {
   double excess = 0;      // how far the step lies outside what was expected
   double usual_rise = 0;  // from the partner to the blamed point
   std::size_t peers = 0;  // the other series that this rests on; 0 if it rests on the series itself
+  // For a gross spike that its peers excuse by having it too: all the series that cover its stretch. Otherwise 0.
+  std::size_t shared_among = 0;
 };
 
 std::vector<Break> find_breaks(const std::vector<Point>& points, const Peers& peers, const Trend& trend);

@@ -6,11 +6,13 @@
 #include <tuple>
 
 #include "dataset/keys.h"
+#include "dataset/logged.h"
 #include "dataset/settings.h"
 #include "engine/context.h"
 #include "engine/doubts.h"
+#include "engine/frequency.h"
+#include "rules/repeats/authors.h"
 #include "rules/repeats/comparison.h"
-#include "rules/repeats/doubts.h"
 #include "rules/trends/breaks.h"
 #include "text/hash.h"
 #include "text/wording.h"
@@ -117,12 +119,12 @@ bool may_be_real(const Candidate& candidate, const Column& column, const Dataset
   const Break& jump = candidate.jump;
   const Point& own = candidate.blamed();
   if (!repeats::holds_own_runs(*own.record.sheet)) return false;
-  const bool is_logged = repeats::is_logged(own.record, column, dataset);
-  const double places = std::log10(own.y / (candidate.partner().y * std::exp(jump.usual_rise)));
-  const bool is_slipped_point = std::abs(places - std::round(places)) < 0.05;
-  if ((jump.shape == Break::Shape::spike || is_slipped_point) && !is_logged) return false;
-  const bool is_better = (places > 0) == (candidate.family->trend->least_slope < 0);
-  return !is_better || (is_logged && (jump.excess < beyond_any_cache || jump.shape == Break::Shape::pair));
+  const bool is_typed = !is_logged(*own.record.sheet, column, dataset);
+  const bool is_last = jump.shape == Break::Shape::end && jump.blamed > 0;
+  const double ratio = own.y / (candidate.partner().y * std::exp(jump.usual_rise));
+  if (is_typed && (jump.shape == Break::Shape::spike || (!is_last && repeats::is_tenfold(ratio)))) return false;
+  const bool is_better = (ratio > 1) == (candidate.family->trend->least_slope < 0);
+  return !is_better || (!is_typed && (jump.excess < beyond_any_cache || jump.shape == Break::Shape::pair));
 }
 
 Finding finding_for(const Candidate& candidate, const Dataset& dataset) {
@@ -177,6 +179,8 @@ void report_once(std::vector<Candidate> candidates, Context& context) {
   std::stable_sort(candidates.begin(), candidates.end(),
                    [&](const Candidate& left, const Candidate& right) { return rank(left) < rank(right); });
   std::set<RecordId> blamed;
+  std::vector<Finding> shared;
+  std::size_t series = 0;
   for (Candidate& candidate : candidates) {
     const Record own = candidate.blamed().record;
     const Record partner = candidate.partner().record;
@@ -187,8 +191,15 @@ void report_once(std::vector<Candidate> candidates, Context& context) {
       candidate.jump.usual_rise = -candidate.jump.usual_rise;
     }
     blamed.insert(candidate.blamed().record.id());
-    context.report(finding_for(candidate, context.dataset));
+    if (candidate.jump.shared_among == 0) {
+      context.report(finding_for(candidate, context.dataset));
+    } else {
+      shared.push_back(finding_for(candidate, context.dataset));
+      series = std::max(series, candidate.jump.shared_among);
+    }
   }
+  doubt_if_common(shared, series, context);
+  context.report(std::move(shared));
 }
 
 void check(Context& context) {
@@ -224,16 +235,17 @@ const Rule& rule() {
       .family = "trends",
       .severity = Severity::warning,
       .summary = "A series jumps in a way that its peers do not",
-      .manual = R"(Records that differ only along one axis, such as context or batch size, form a series. Each step of
-a series is compared with the steps that the other series of the dataset take over the same stretch. Where there are
-few of those, it is compared with the slopes that the schema allows (`[[trend]]`) and with the series' own course. A
-step that lies more than a factor of 1.25 outside, beyond rounding and any stated ±, is a note. Beyond a factor of 4 it
-is a warning, unless the author has marked the value.
+      .manual = R"(Records that differ only along one axis, such as context or batch size, form a series. Each step
+is compared with the steps that the other series take over the same stretch or, where there are few, with the
+schema's `[[trend]]` and the series' own course. A step that lies 1.25 times outside, beyond rounding and any stated
+±, is a note, and from 4 times a warning.
 
-A real cliff, as when a model no longer fits in memory, looks the same as a wrong number. So in a table with no sources
-and no declared schema, a warning takes a result that is far too good, or a typed number that is off by a power of ten or
-leaves the course and comes back. Rows whose notes state different settings are not one series, and a configuration whose repeats disagree is
-left to `contradiction`.)",
+A real cliff looks the same as a wrong number. So in a table with no sources and no declared schema, a warning takes
+a result that is far too good, or a typed number that leaves the course and comes back, or is tenfold
+off anywhere but at the last point.)",
+      .why = R"(A mistyped number or a failed run breaks a curve that is otherwise smooth.)",
+      .exceptions = R"(- the rows' notes state different settings
+- the repeats of a configuration disagree, which `contradiction` reports)",
       .score =
           "0.85 × (1 − 1 / factor), where the step is that factor outside what was expected. Then × 0.7 unless the "
           "series singles out this point, and × 0.5 if repeats of the point agree.",

@@ -7,6 +7,7 @@
 #include "rules/values/cells.h"
 #include "text/strings.h"
 #include "text/wording.h"
+#include "values/slip.h"
 
 namespace benchlint::rules::units {
 namespace {
@@ -156,42 +157,23 @@ std::optional<Cause> CauseFinder::wrong_unit(Record record, const Column& column
   return std::nullopt;
 }
 
-std::optional<Cause> CauseFinder::slipped_point(Record record, const Column& column) {
-  const Number own = as_typed(record, column);
-  for (const int places : {-1, 1, -2, 2, -3, 3}) {
-    // The point may have slipped before the number was rounded, or after.
-    const double factor = power_of_ten(places);
-    if (!mends(record, column, Interval::around(own.value * factor, own.rounding * factor)) &&
-        (factor > 1 || own.value * factor < own.rounding * 100 ||
-         !mends(record, column, Interval::around(own.value * factor, own.rounding)))) {
-      continue;
-    }
-    return Cause{&column, fmt::format("the decimal point of {} looks slipped", as_written(record, column)),
-                 own.value * factor, places};
-  }
-  return std::nullopt;
-}
-
-std::optional<Cause> CauseFinder::swapped_digits(Record record, const Column& column) {
-  constexpr std::size_t most_digits = 20;
+std::optional<Cause> CauseFinder::mistyped(Record record, const Column& column, bool by_point) {
   const std::string text = record.text(column);
-  const std::optional<Quantity> written = parse_quantity(text, column.mark);
-  if (!written || written->number.value == 0 || written->number.text.size() > most_digits) return std::nullopt;
+  const Printed written = parse_quantity(text, column.mark).value_or(Quantity()).number;
   const Number own = as_typed(record, column);
-  std::string digits(written->number.text);
-  for (std::size_t first = 0; first < digits.size(); ++first) {
-    // A digit swapped with a far one all but vanishes, which would explain 86.000000 as 80.000060.
-    for (std::size_t second = first + 1; second < std::min(digits.size(), first + 4); ++second) {
-      if (!is_digit(digits[first]) || !is_digit(digits[second]) || digits[first] == digits[second]) continue;
-      std::swap(digits[first], digits[second]);
-      const double value =
-          leading_number(digits, column.mark).value_or(Printed()).value * own.value / written->number.value;
-      std::swap(digits[first], digits[second]);
-      if (!mends(record, column, Interval::around(value, own.rounding))) continue;
-      return Cause{&column, fmt::format("the digits of {} look swapped", digits), value};
-    }
-  }
-  return std::nullopt;
+  const std::optional<Slip> slip = find_slip(written.value, written.last_place, [&](const Slip& each) {
+    if ((each.places != 0) != by_point) return false;
+    const double meant = own.value * each.factor;
+    // The point may have slipped before the number was rounded, or after.
+    return mends(record, column, Interval::around(meant, own.rounding * power_of_ten(each.places))) ||
+           (each.places < 0 && meant >= own.rounding * 100 &&
+            mends(record, column, Interval::around(meant, own.rounding)));
+  });
+  if (!slip) return std::nullopt;
+  return Cause{&column,
+               by_point ? fmt::format("the decimal point of {} looks slipped", as_written(record, column))
+                        : fmt::format("the digits of {} look swapped", written.text),
+               own.value * slip->factor, slip->places};
 }
 
 Cause CauseFinder::find(Record record, const std::vector<std::size_t>& broken) {

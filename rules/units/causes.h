@@ -43,8 +43,9 @@ class CauseFinder {
   int oddness(Record record, const Column& column);
   std::optional<Cause> wrong_column(Record record, const Column& column);
   std::optional<Cause> wrong_unit(Record record, const Column& column);
-  std::optional<Cause> slipped_point(Record record, const Column& column);
-  std::optional<Cause> swapped_digits(Record record, const Column& column);
+  std::optional<Cause> mistyped(Record record, const Column& column, bool by_point);
+  std::optional<Cause> slipped_point(Record record, const Column& column) { return mistyped(record, column, true); }
+  std::optional<Cause> swapped_digits(Record record, const Column& column) { return mistyped(record, column, false); }
 
   const Sheet& sheet_;
   const SetAside& aside_;

@@ -5,6 +5,7 @@
 #include "dataset/row_ranges.h"
 #include "engine/context.h"
 #include "engine/doubts.h"
+#include "engine/frequency.h"
 #include "rules/units/causes.h"
 #include "rules/values/cells.h"
 #include "rules/values/number_text.h"
@@ -182,6 +183,7 @@ Finding explain(Record record, const std::vector<std::size_t>& broken, units::Ca
   for (const std::size_t identity : broken) {
     for (const Column* column : operands_of(*record.sheet, identity)) blame(finding, record, *column);
   }
+  finding.is_strong = !cause.clause.empty();
   if (!cause.clause.empty()) finding.message += "; " + cause.clause;
   for (const Column* column : bound.columns()) {
     if (column == nullptr || column == cause.column || !record.has(*column)) continue;
@@ -199,13 +201,16 @@ void report_sheet(Context& context, std::vector<Finding> found, const std::vecto
   const Sheet& sheet = *found.front().sheet;
   // When most of a column fails in one way that another sense of a header would explain, the reading is in more doubt
   // than the data.
-  const auto count_within = [&](double low, double high) {
-    return static_cast<std::size_t>(
-        std::count_if(ratios.begin(), ratios.end(), [&](double ratio) { return ratio > low && ratio < high; }));
+  const auto are_common_within = [&](double low, double high) {
+    std::vector<Finding> alike;
+    for (std::size_t at = 0; at < found.size(); ++at) {
+      if (ratios[at] > low && ratios[at] < high)
+        alike.push_back({.is_strong = found[at].is_strong, .record = found[at].record});
+    }
+    return alike.size() >= fewest_folded && are_too_common(alike, sheet.size(), context);
   };
   constexpr double most_streams = 300;
-  const std::size_t alike = std::max(count_within(0.5, 1), count_within(1, most_streams));
-  if (alike >= fewest_folded && alike * 2 > sheet.size() && sheet.basis <= Basis::stated) {
+  if (sheet.basis <= Basis::stated && (are_common_within(0.5, 1) || are_common_within(1, most_streams))) {
     for (Finding& finding : found) {
       if (finding.assumption.empty())
         finding.assumption = "the headers mean what they seem to, though most rows disagree";
@@ -292,16 +297,13 @@ const Rule& rule() {
       .family = "units",
       .summary = "The numbers of one record do not agree with each other",
       .manual = R"(A schema lists identities between columns, such as tok/s = 1000 / ms per token. A printed number
-stands for all the values that round to it: `3.9` is 3.85 to 3.95. An identity fails only when no such values of all
-its operands satisfy it, so there is no tolerance to tune.
-
-The message names the slip that would explain it: another unit, a slipped decimal point, swapped digits, or one column
-in place of another. The operands stay out of later comparisons.
-
-Where numbers are printed at full precision, a gap under 0.1% is a note and one under 1% a warning: programs sum and
-average in more ways than an identity knows.
-
-The fix is unsafe: the identity shows that a cell is wrong, and only the source shows which.)",
+stands for all the values that round to it: `3.9` is 3.85 to 3.95. An identity fails only when no such values
+satisfy it, so there is no tolerance to tune.)",
+      .why = R"(The message names the slip that would explain it: another unit, a slipped decimal point, swapped
+digits, or one column in place of another.)",
+      .exceptions = R"(- the identity's `unless` holds, as for a batch of several requests)",
+      .fix = R"(Writes the value that the other cells give. It is unsafe: the identity shows that a cell is wrong,
+and only the source shows which.)",
       .bad = {{"results.csv", "model,hardware,2nd latency (ms),tok/s\nAster 8B,Kestrel,11.3,58.8\n"}},
       .good = {{"results.csv", "model,hardware,2nd latency (ms),tok/s\nAster 8B,Kestrel,11.3,88.5\n"}},
       .check = check,

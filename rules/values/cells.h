@@ -7,6 +7,7 @@
 
 #include "engine/context.h"
 #include "text/strings.h"
+#include "values/slip.h"
 
 // What the rules about single cells share.
 namespace benchlint::rules {
@@ -53,7 +54,7 @@ inline std::vector<Finding> with_one_cause(std::vector<Finding> findings) {
 }
 
 inline bool is_printed_in_full(const Number& number) {
-  return number.rounding < std::abs(number.value) * 2e-6;
+  return benchlint::is_printed_in_full(number.value, number.rounding);
 }
 
 // Whether such a number is within 0.1% of what it should be, as sums over several clients are.

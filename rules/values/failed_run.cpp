@@ -129,12 +129,11 @@ const Rule& rule() {
       .family = "values",
       .severity = Severity::warning,
       .summary = "Rates are published for a run in which most requests failed",
-      .manual = R"(A load test reports its rates even when the server turned most requests away. They then describe a
-much lighter load than the record names.
-
-The rule reads the numbers of requests that were sent, completed and failed, or an error rate, and fires when more than
-half failed. A failed run that gives no rate, or a rate of 0, is no finding. The run's measurements stay out of later
-comparisons.)",
+      .manual = R"(Reads the numbers of requests that were sent, completed and failed, or an error rate, and fires
+when more than half failed.)",
+      .why = R"(A load test reports its rates even when the server turned most requests away. They then describe a
+much lighter load than the record names.)",
+      .exceptions = R"(- the run gives no rate, or a rate of 0)",
       .score = "The share of the requests that failed.",
       .bad = {{"results.csv", "model,concurrency,completed,failed,output tok/s\nAster 8B,64,12,188,310.4\n"}},
       .good = {{"results.csv", "model,concurrency,completed,failed,output tok/s\nAster 8B,64,200,0,1210.4\n"}},

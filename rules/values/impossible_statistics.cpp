@@ -186,7 +186,8 @@ bool are_differences(Record record, const Summary& summary) {
   return std::ranges::any_of(summary.statistics, [&](const Statistic& statistic) {
     const std::string text = record.text(*statistic.column);
     return text.size() > 1 &&
-           (text.front() == '+' || (text.front() == '-' && is_digit(text[1]) && summary.field->min >= 0));
+           (text.front() == '+' || (text.back() == '%' && statistic.column->number(record.row).value < 0) ||
+            (text.front() == '-' && is_digit(text[1]) && summary.field->min >= 0));
   });
 }
 
@@ -233,18 +234,15 @@ const Rule& rule() {
       .manual = R"(Checks what is true of every sample, allowing for the rounding of each number:
 
 - The minimum, the percentiles and the maximum ascend, and the mean lies between the ends.
-- Half of the values lie on each side of the median. So the mean is no further than halfway from the median to
-  either end, and within one standard deviation of it.
+- The mean is no further than halfway from the median to either end, and within one standard deviation of it.
 - The standard deviation is at most 0.71 of the range.
 
-A mean above the 99th percentile is possible, and is not reported. The percentiles of a rate may also descend, as some
-tools count them from the fast end, and its mean may be a total divided by a total.
-
-Three more patterns are warnings:
-
-- A deviation that repeats its value to three digits or more: `43.57 ± 43.57`.
-- A peak below the mean of the same measurement.
-- Four or more values at one round number that none exceeds, while the others all differ: a time-out or a cap.)",
+Three more patterns are only unlikely: a deviation that repeats its value to three digits (`43.57 ± 43.57`), a peak
+below the mean, and four or more values at one round number that none exceeds, as a time-out leaves them.)",
+      .why = R"(No sample has such statistics, so a number is mistyped or two columns are swapped.)",
+      .exceptions = R"(- the mean is above the 99th percentile, which is possible
+- the percentiles of a rate descend, as some tools count them, or its mean is a total divided by a total
+- the row gives changes, such as `+12%`)",
       .bad = {{"results.csv",
                "model,min ttft (ms),median ttft (ms),mean ttft (ms),max ttft (ms)\nAster 8B,390,540,890,910\n"}},
       .good = {{"results.csv",

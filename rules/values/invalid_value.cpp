@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "dataset/numbers.h"
 #include "engine/doubts.h"
+#include "engine/frequency.h"
 #include "rules/values/cells.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -103,19 +105,26 @@ Finding ambiguous(Record record, const Column& column) {
 
 // With no declared schema, cells are as people write them. What most of a column has is no slip, and a page's settings
 // are labels for its readers. Among the results of a data file, words may be a reason that is not listed.
-void excuse_habits(std::vector<Finding>& found, const Sheet& sheet, const Column& column) {
+void doubt_habits(std::vector<Finding>& found, const Sheet& sheet, const Column& column, const Context& context) {
   if (found.empty() || sheet.is_strict || column.basis == Basis::declared || !column.is_numeric()) return;
-  const bool is_habit = found.size() > 2 && 2 * found.size() > sheet.size();
-  const bool is_label = column.field->role != Role::measurement && sheet.table.is_for_the_eye();
+  // One stray letter is a slip, as in "9O.2" and "41.3c", unless most cells end in it.
+  std::map<char, std::size_t> endings;
+  for (const Finding& finding : found) ++endings[(' ' + finding.record.text(column)).back()];
   for (Finding& finding : found) {
     const std::string text = finding.record.text(column);
-    const bool is_slip =
-        column.field->role == Role::measurement && std::ranges::count_if(text, is_letter) == 1 && is_digit(text.back());
-    const bool is_words = column.is_data_result && is_prose(text);
-    if ((is_words || ((is_habit || is_label) && !is_slip)) && !is_formula_remnant(text))
-      finding.doubts.add(column.is_data_result ? Doubt::may_be_meant
-                         : is_habit            ? Doubt::common
-                                               : Doubt::setting_as_label);
+    finding.is_strong = is_formula_remnant(text) ||
+                        (column.field->role == Role::measurement && std::ranges::count_if(text, is_letter) == 1 &&
+                         (is_digit(text.back()) || !is_too_common(endings[text.back()], sheet.size())));
+  }
+  const bool is_habit = are_too_common(found, sheet.size(), context);
+  const bool is_label = column.field->role != Role::measurement && sheet.table.is_for_the_eye();
+  for (Finding& finding : found) {
+    if (column.is_data_result) {
+      finding.doubts.add(Doubt::may_be_meant,
+                         is_prose(finding.record.text(column)) || (is_habit && !finding.is_strong));
+    } else if (!finding.is_strong) {
+      finding.doubts.add(is_habit ? Doubt::common : Doubt::setting_as_label, is_habit || is_label);
+    }
   }
 }
 
@@ -128,7 +137,8 @@ void check(Context& context) {
     if (column.field->type == Type::date) return;
     std::vector<Finding> found =
         explain_cells(sheet, column, State::invalid, [&](Record record) { return invalid(record, column); });
-    if (!column.is_data_result || !without_numbers.contains(sheet.table.document)) excuse_habits(found, sheet, column);
+    if (!column.is_data_result || !without_numbers.contains(sheet.table.document))
+      doubt_habits(found, sheet, column, context);
     context.report(std::move(found));
     context.report(with_one_cause(
         explain_cells(sheet, column, State::ambiguous, [&](Record record) { return ambiguous(record, column); })));
@@ -142,18 +152,16 @@ const Rule& rule() {
       .id = "invalid-value",
       .family = "values",
       .summary = "A cell is not of its field's type, or could be read in two ways",
-      .manual =
-          R"(Reports a number with a slip in it (`9O.2`), a spreadsheet's `#REF!` or `Err:502`, a date among results, a fraction
-where a count belongs, a unit of the wrong kind, and a word that is not among a field's choices. Units, `±`, `~`, thousands separators and a
-remark in brackets are all understood, and so are placeholders such as `N/A` and reasons such as `OOM`.
+      .manual = R"(Reports a number with a slip in it (`9O.2`), a spreadsheet's `#REF!` or `Err:502`, a date among
+results, a fraction where a count belongs, a unit of the wrong kind, and a word that is not among a field's choices.
+A declared schema takes only a number or a listed reason.
 
-With no declared schema, a range (`64–67`), a number with a remark, and several runs with their mean are values too. In a
-page, any words are a reason for having no result, and a setting or what most cells of a column share is a note. Among
-the results of a data file, words with no listed reason in them are a warning, and an error if no result of the file is
-a number. A declared schema takes only a number or a listed reason.
-
-`1,234` is either over a thousand or a little over one. Where neither the table, its delimiter nor the page settles the
-decimal mark, benchlint does not guess: set `decimal = "point"` or `decimal = "comma"` for the dataset.)",
+`1,234` is either over a thousand or a little over one. Where neither the table, its delimiter nor the page settles
+the decimal mark, benchlint does not guess: set `decimal = "point"` or `decimal = "comma"` for the dataset.)",
+      .why = R"(Such a cell is left out of every other check, and other programs will misread it.)",
+      .exceptions = R"(- the number has a unit, `±`, `~`, thousands separators or a remark in brackets
+- the cell is a placeholder such as `N/A`, or a reason such as `OOM`
+- no schema is declared, and the cell is a range (`64–67`), several runs with their mean, or words in a page)",
       .bad = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,Kestrel,9O.2\n"}},
       .good = {{"results.csv", "model,hardware,tok/s\nAster 8B,Kestrel,41.3\nAster 3B,Kestrel,90.2 ± 0.4\n"}},
       .check = check,

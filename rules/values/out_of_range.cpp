@@ -100,6 +100,27 @@ bool stands_for_no_limit(const Finding& finding, const Column& column) {
   return value > column.field->max && (std::fmod(std::log10(value), 1) == 0 || std::fmod(std::log2(value + 1), 1) == 0);
 }
 
+// Whether another column has a 0 in this record, and only in records whose `column` is 0, as the tokens of a user's
+// turn.
+bool goes_with_another_zero(Record record, const Column& column) {
+  constexpr std::size_t enough_rows = 100;
+  const Sheet& sheet = *record.sheet;
+  const auto is_zero = [](Record each, const Column& other) {
+    const std::string text = each.text(other);
+    return text.starts_with('0') && text.find_first_not_of("0.") == std::string::npos;
+  };
+  return std::ranges::any_of(sheet.columns, [&](const Column& other) {
+    bool differs = false;
+    if (&other == &column || !is_zero(record, other)) return false;
+    for (std::size_t row = 0; row < std::min(sheet.size(), enough_rows); ++row) {
+      if (!column.number(row).is_comparable()) continue;
+      if (is_zero(sheet[row], other)) return false;
+      differs = true;
+    }
+    return differs && (other.field->role == Role::measurement || !other.known);
+  });
+}
+
 // Programs write 0 or -1 for what they did not measure. It is a habit of the column, and no slip in a cell.
 void excuse_stand_ins(std::vector<Finding>& found, const Column& column, double typical) {
   const auto value_in = [&](const Finding& finding) { return column.number(finding.record.row).value; };
@@ -107,6 +128,7 @@ void excuse_stand_ins(std::vector<Finding>& found, const Column& column, double 
     const Number& number = column.number(finding.record.row);
     // Beside 0.02, 0.00 is only a small number.
     if (number.value == 0 && typical > 0 && typical <= 10 * number.rounding) return true;
+    if (number.value == 0 && finding.record.text(column).starts_with('~')) return true;
     // A run that made nothing took no time, and a program prints the rate of that as "inf".
     if (number.value == 0 && has_beside(finding.record, column, HUGE_VAL)) return true;
     if (number.value == HUGE_VAL && has_beside(finding.record, column, 0)) return true;
@@ -116,7 +138,7 @@ void excuse_stand_ins(std::vector<Finding>& found, const Column& column, double 
     if (value_in(finding) != 0 && finding.record.text(column) != "-1" && finding.record.text(column) != "-1.0")
       continue;
     // Beside other zeros, it is plain that the run gave nothing.
-    const bool is_empty_run = has_beside(finding.record, column, 0);
+    const bool is_empty_run = has_beside(finding.record, column, 0) || goes_with_another_zero(finding.record, column);
     finding.doubts.add(Doubt::stand_in);
     finding.doubts.add(Doubt::empty_run, is_empty_run);
     finding.blamed.clear();  // no rule compares a stand-in
@@ -151,16 +173,14 @@ const Rule& rule() {
       .id = "out-of-range",
       .family = "values",
       .summary = "A value is outside its field's limits",
-      .manual =
-          R"(The schema gives each field the limits of what is possible, not of what is usual: a rate is above zero,
-a batch holds at least one request, and no machine draws 400 kW. A value outside them stays out of later comparisons.
-
-With no declared schema, a 0 that stands for "not measured" is one warning for its column, as a bare -1 is, and a
-note beside another result or a length of 0. In a run that is marked as failed, it is no finding. Nor is a small number
-that was rounded to 0, the `inf` beside a time of 0, or a setting of 1000000000 for "no limit".
-
-Where the number would fit its column in another unit, the message names that unit. The fix converts it. It is unsafe,
-because only the source can confirm the unit.)",
+      .manual = R"(The schema gives each field the limits of what is possible, not of what is usual: a rate is above
+zero, a batch holds at least one request, and no machine draws 400 kW. Where the number would fit its column in
+another unit, the message names that unit.)",
+      .why = R"(Such a value is in another unit or column, or stands for a run that gave nothing.)",
+      .exceptions = R"(- no schema is declared, and it is a 0 in a run that is marked as failed, a small number
+  rounded to 0, the `inf` beside a time of 0, or a setting of 1000000000 for "no limit")",
+      .fix = R"(Converts the number to the unit of its column. It is unsafe, because only the source can confirm the
+unit.)",
       .bad = {{"results.csv",
                "model,hardware,tok/s,power (W)\nAster 8B,Kestrel,41.3,310.5\nAster 3B,Kestrel,90.2,287400\n"}},
       .good = {{"results.csv",

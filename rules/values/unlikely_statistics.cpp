@@ -23,8 +23,10 @@ std::size_t glance_step(const Sheet& sheet) {
   return sheet.size() / rows_to_glance_at + 1;
 }
 
+// The zeros of 27.00 do not count.
 bool has_three_digits(const Number& number) {
-  return std::abs(number.value) >= 199 * static_cast<double>(number.rounding) && number.value != 0;
+  const bool is_short = number.value < 100 && number.value == std::floor(number.value);
+  return std::abs(number.value) >= 199 * static_cast<double>(number.rounding) && !is_short;
 }
 
 void report_unlikely(Context& context, std::vector<Finding> findings) {
@@ -55,25 +57,28 @@ std::vector<std::string> measured_words(const LabelParts& parts, const Schema& s
   return words;
 }
 
-void check_peak(Context& context, const Sheet& sheet, const Column& peak, const Column& mean) {
+// `is_sure`: the labels say that the one is the peak and the other the mean. Otherwise most rows must show it.
+void check_peak(Context& context, const Sheet& sheet, const Column& peak, const Column& mean, bool is_sure) {
   const auto in_base_unit = [](const Column& column, std::size_t row) {
     return column.number(row).interval() * Interval::exactly(column.field->unit.size);
   };
-  report_unlikely(context, collect_in_parallel<Finding>(sheet.size(), [&](std::size_t row, auto& found) {
-                    const Record record = sheet[row];
-                    if (!context.aside().is_comparable(record, peak) || !context.aside().is_comparable(record, mean))
-                      return;
-                    for (const Column* column : {&peak, &mean})
-                      context.coverage.add(record, *column, Witness::identity);
-                    if (peak.number(row).value <= 0 || in_base_unit(peak, row).high >= in_base_unit(mean, row).low ||
-                        sheet.is_mirrored(row))
-                      return;
-                    Finding& finding = found.emplace_back(finding_at(record, peak, "peak"));
-                    finding.message =
-                        fmt::format("the peak, {}, is below the mean, {}", record.text(peak), record.text(mean));
-                    finding.related.push_back({record.place(mean), "mean"});
-                    finding.help = "check the source for swapped columns, or for two ways of measuring";
-                  }));
+  std::vector<Finding> found;
+  std::size_t tested = 0;
+  for (std::size_t row = 0; row < sheet.size(); ++row) {
+    const Record record = sheet[row];
+    if (!context.aside().is_comparable(record, peak) || !context.aside().is_comparable(record, mean)) continue;
+    if (is_sure) {
+      for (const Column* column : {&peak, &mean}) context.coverage.add(record, *column, Witness::identity);
+    }
+    if (peak.number(row).value <= 0 || sheet.is_mirrored(row)) continue;
+    ++tested;
+    if (in_base_unit(peak, row).high >= in_base_unit(mean, row).low) continue;
+    Finding& finding = found.emplace_back(finding_at(record, peak, "peak"));
+    finding.message = fmt::format("the peak, {}, is below the mean, {}", record.text(peak), record.text(mean));
+    finding.related.push_back({record.place(mean), "mean"});
+    finding.help = "check the source for swapped columns, or for two ways of measuring";
+  }
+  if (is_sure || 2 * found.size() < tested) report_unlikely(context, std::move(found));
 }
 
 // The highest value of a column, if it is round and several rows have it while the others all differ.
@@ -119,20 +124,33 @@ bool check_repeated_spreads(Context& context, const Sheet& sheet) {
 }
 
 bool check_peaks(Context& context, const Sheet& sheet) {
-  const auto is_mean = [](const Column* column) { return column->averaged; };
-  if (std::none_of(sheet.measurements.begin(), sheet.measurements.end(), is_mean)) return false;
+  if (sheet.measurements.size() < 2) return false;
   const Schema& schema = *sheet.schema;
   const LabelParser& labels = context.options.resolver->labels(schema);
   std::map<std::vector<std::string>, std::pair<const Column*, const Column*>> pairs;
+  std::vector<const Column*> throughputs;
   for (const Column* column : sheet.measurements) {
     const std::shared_ptr<const LabelParts> parts = labels.parse(sheet.header(*column));
     const bool is_peak = (parts->senses & schema.sense("peak")) != 0;
     if (is_peak && parts->statistic.empty()) pairs[measured_words(*parts, schema)].first = column;
     if (!is_peak && parts->statistic == "mean") pairs[measured_words(*parts, schema)].second = column;
+    if (!is_peak && parts->statistic.empty() &&
+        (parts->senses & (schema.sense("total") | schema.sense("throughput"))) == schema.sense("throughput"))
+      throughputs.push_back(column);
   }
-  std::erase_if(pairs, [](const auto& pair) { return pair.second.first == nullptr || pair.second.second == nullptr; });
-  for (const auto& [words, pair] : pairs) check_peak(context, sheet, *pair.first, *pair.second);
-  return !pairs.empty();
+  bool any = false;
+  for (const auto& [words, pair] : pairs) {
+    const auto [peak, mean] = pair;
+    if (peak == nullptr) continue;
+    // A throughput is a mean over its run, whether or not it says so.
+    const bool has_throughput = throughputs.size() == 1 &&
+                                throughputs.front()->field->unit.name == peak->field->unit.name &&
+                                (labels.parse(sheet.header(*peak))->senses & schema.sense("throughput")) != 0;
+    if (mean == nullptr && !has_throughput) continue;
+    check_peak(context, sheet, *peak, mean != nullptr ? *mean : *throughputs.front(), mean != nullptr);
+    any = true;
+  }
+  return any;
 }
 
 bool check_ceilings(Context& context, const Sheet& sheet) {

@@ -9,13 +9,13 @@ const Rule& rule() {
       .family = "verdicts",
       .severity = Severity::note,
       .summary = "A verdict's finding is gone",
-      .manual = R"(A line of `benchlint.verdicts.jsonl` answers a finding that is no longer found, because the data was
-corrected or removed. Or the verdict has lapsed, because a value that it judged has changed. Such a line does nothing.
-`benchlint triage prune` removes it. The rule also reports a `<!-- benchlint: accept RULE: REASON -->` in a page that
-covers no finding, gives no reason or names no rule.
-
-A run says nothing of a verdict whose finding it could not have seen: one about other paths, one of a rule that did
-not run, one on a row that cannot be read, and any verdict under `--since` or `--staged`.)",
+      .manual = R"(A line of `benchlint.verdicts.jsonl` answers a finding that is no longer found, or has lapsed
+because a value that it judged has changed. The rule also reports a `<!-- benchlint: accept RULE: REASON -->` in a
+page that covers no finding, gives no reason or names no rule.)",
+      .why = R"(Such a line does nothing. `benchlint triage prune` removes it.)",
+      .exceptions = R"(- the run could not have seen the finding: it is about other paths, its rule did not run, or
+  its row cannot be read
+- the run is under `--since` or `--staged`)",
       .bad = {{"results.csv", "model,hardware,tps\nAster 8B,Kestrel,41.2\n"},
               {"benchlint.verdicts.jsonl",
                R"({"fingerprint": "3f9c21ab5d7e0c44", "version": 1, "verdict": "deferred", "rule": "invalid-value", )"

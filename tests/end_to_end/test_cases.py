@@ -1,15 +1,24 @@
 """Runs each [[case]] of fixtures/rules/*.toml and tests/cases/*.toml. tests/README.md describes their keys."""
 
+import functools
+import json
 import re
+import subprocess
 import tomllib
 import unittest
 
-from harness import DATA, ROOT, Sandbox, needs_data
+from harness import BINARY, DATA, ROOT, Sandbox, needs_data
 
 CASE_KEYS = {"name", "files", "committed", "encoding", "data", "paths", "args", "must_be_named"}
 OUTCOME_KEYS = {"exit", "records", "never", "only", "at_most", "errors", "values", "never_values", "expect"}
 OF_ALL_FINDINGS = {"n", "lines", "spare"}
 OF_ONE_FINDING = {"at", "column", "path", "severity", "count", "says", "fix", "top"}
+
+
+@functools.cache
+def doubts_by_rule():
+    rules = json.loads(subprocess.run([BINARY, "rules", "--format", "json"], capture_output=True, check=True).stdout)
+    return {rule["id"]: {doubt["id"] for doubt in rule["doubts"]} for rule in rules}
 
 
 def as_list(value):
@@ -57,6 +66,8 @@ class Case(Sandbox):
     def check_outcome(self, case, paths):
         report = self.check(*case.get("args", []), *paths, expect=case.get("exit"))
         findings = report["findings"]
+        for finding in findings:
+            self.assertLessEqual(set(finding["doubts"]), doubts_by_rule()[finding["rule"]], "not in the rule's manual")
         if "records" in case:
             self.assertEqual(report["summary"]["records"], case["records"])
         self.assertLessEqual(len(findings), case.get("at_most", len(findings)), in_brief(findings))

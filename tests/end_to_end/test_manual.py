@@ -48,7 +48,7 @@ class Manual(Sandbox):
     def test_the_text_report_of_a_bad_example_is_its_snapshot(self):
         for rule in self.rules():
             with self.subTest(rule["id"]):
-                text = self.benchlint("check", "--today", TODAY, *self.lay_out(rule, rule["bad"])).stdout
+                text = self.benchlint("check", "--all", "--today", TODAY, *self.lay_out(rule, rule["bad"])).stdout
                 self.assert_current(f"fixtures/snapshots/{rule['id']}.txt", text)
 
     def test_turning_one_rule_off_hides_no_finding_of_another(self):

@@ -41,7 +41,23 @@ std::size_t length_of_common_folder(const std::vector<DataFile>& files) {
   return first.substr(0, length).rfind('/') + 1;
 }
 
-Origin origin_of(const DataFile& file, std::string_view path, const Sheet& sheet) {
+// A file's path as words, without its ending and without these words.
+std::string words_of_path(std::string_view path, std::span<const std::string> left_out = {}) {
+  const std::size_t name = path.rfind('/') + 1;
+  std::vector<std::string> words = name_words(path.substr(name, path.rfind('.') - name));
+  std::erase_if(words, [&](const std::string& word) { return is_among(word, left_out); });
+  return std::string(path.substr(0, name)) + join(words, " ");
+}
+
+// "results-old.csv" is an earlier state beside "results.csv", and so is a changelog. "snapshot-restore.md" is none.
+bool is_named_as_earlier(std::string_view path, const Schema& schema, const std::set<std::string>& all_paths) {
+  const std::string bare = words_of_path(path, word_list(schema, "archived"));
+  return (bare != words_of_path(path) && all_paths.contains(bare)) ||
+         words_of_path(path, word_list(schema, "changelog")) == path.substr(0, path.rfind('/') + 1);
+}
+
+Origin origin_of(const DataFile& file, std::string_view path, const Sheet& sheet,
+                 const std::set<std::string>& all_paths) {
   const std::vector<std::string_view> parts = split(path, '/');
   const std::string_view name = parts.back();
   const std::size_t dot = std::min(name.rfind('.'), name.size());
@@ -51,13 +67,15 @@ Origin origin_of(const DataFile& file, std::string_view path, const Sheet& sheet
                 .format = file.format,
                 .folder = hash_text(path.substr(0, path.size() - name.size())),
                 .name = hash_text(name)};
-  origin.is_logged = sheet.schema->is_tool_output || (sheet.table.has_keys() && !origin.is_page);
+  origin.is_logged =
+      sheet.schema->is_tool_output || sheet.table.is_block || (sheet.table.has_keys() && !origin.is_page);
   std::set<std::string> marks;
   const auto note_marks = [&](std::string_view text, bool is_folder) {
     for (const std::string& word : name_words(text)) {
       if (is_among(word, word_list(*sheet.schema, "restating"))) marks.insert(word);
       if (!is_among(word, word_list(*sheet.schema, "archived"))) continue;
-      origin.is_archived = true;
+      origin.is_archived |= is_folder || is_named_as_earlier(path, *sheet.schema, all_paths);
+      if (!origin.is_archived) continue;
       // With its number, since version-1 and version-2 are two states.
       marks.emplace(is_folder ? text : word);
     }
@@ -76,7 +94,8 @@ Origin origin_of(const DataFile& file, std::string_view path, const Sheet& sheet
   return origin;
 }
 
-// "Aster 8B" and "aster-8b-instruct:q4" could be; "Birch 8B" and "Aster 3B" could not. Nobody knows of a translation.
+// "Aster 8B" and "aster-8b-instruct:q4" could be; "Birch 8B" and "Aster 3B" could not. If only one name is ASCII it
+// may be a translation, so that is allowed.
 bool could_be_one_name(std::string_view one, std::string_view other) {
   if (std::ranges::all_of(one, is_ascii) != std::ranges::all_of(other, is_ascii)) return true;
   const std::vector<std::string> ours = name_words(one);
@@ -94,9 +113,13 @@ bool could_be_one_name(std::string_view one, std::string_view other) {
 
 Origins::Origins(const std::vector<DataFile>& files) {
   const std::size_t common = length_of_common_folder(files);
+  std::set<std::string> all_paths;
+  for (const DataFile& file : files) {
+    if (!file.sheets.empty()) all_paths.insert(words_of_path(std::string_view(file.document->path()).substr(common)));
+  }
   for (const DataFile& file : files) {
     const std::string_view path = std::string_view(file.document->path()).substr(common);
-    for (const auto& sheet : file.sheets) origins_.emplace(sheet.get(), origin_of(file, path, *sheet));
+    for (const auto& sheet : file.sheets) origins_.emplace(sheet.get(), origin_of(file, path, *sheet, all_paths));
   }
 }
 
@@ -107,6 +130,10 @@ Kinship Origins::kinship(const Sheet& one, const Sheet& other) const {
   if (ours.is_page != theirs.is_page || ours.marks_hash != theirs.marks_hash) return Kinship::restating;
   const bool is_one_file = one.table.document == other.table.document;
   if (ours.is_archived && !is_one_file) return Kinship::restating;
+  // A shorter list under another key picks from the longer one, as "best" does from "results".
+  if (is_one_file && !one.table.path.empty() && !other.table.path.empty() && one.size() != other.size() &&
+      one.table.path.back().text != other.table.path.back().text)
+    return Kinship::restating;
   const bool is_alike = ours.layout == theirs.layout && ours.format == theirs.format;
   if (!ours.is_page) return is_alike && ours.depth == theirs.depth ? Kinship::peers : Kinship::unsure;
   if (!is_alike) return Kinship::restating;

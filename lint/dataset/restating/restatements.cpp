@@ -10,6 +10,7 @@
 #include "dataset/restating/anchors.h"
 #include "system/parallel.h"
 #include "text/hash.h"
+#include "values/slip.h"
 
 // Restatements are found by their numbers, so headers, labels and layout may all differ.
 //
@@ -17,24 +18,13 @@
 //    record that has many of its digits, or a few and its labels, is the row's anchor.
 // 2. The anchors show which columns belong together, and which labels, or else that the rows keep their order.
 // 3. A row with no anchor gets the one record that those labels, or its place, lead to.
-// 4. In a column that agrees nearly throughout, a cell that does not has drifted.
+// 4. In a column in which three cells agree, a cell that does not has drifted.
 namespace benchlint {
 namespace restating {
 namespace {
 
 constexpr std::size_t fewest_agreeing = 3;
 constexpr std::size_t most_searched = 5000;
-
-// Allows for a number that was cut off, or rounded twice, and for the zeros of 1,200.
-bool is_rounded_from(const Number& own, const Number& original) {
-  double slack = 2.0 * std::max(own.rounding, original.rounding);
-  for (int zeros = 1; own.last_place == 0; ++zeros) {
-    const double step = power_of_ten(zeros);
-    if (step >= own.value / 9 || std::fmod(own.value, step) != 0) break;
-    slack = step / 2;
-  }
-  return std::abs(own.value - original.value) <= slack;
-}
 
 using Layouts = std::unordered_map<std::uint64_t, std::vector<const Sheet*>>;
 
@@ -59,14 +49,6 @@ class Alignment {
     std::vector<Restated> cells;
     for (const Column* column : sheet_.measurements) add_column(*column, cells);
     std::ranges::stable_sort(cells, {}, [](const Restated& cell) { return cell.record.row; });
-    // Where many rows differ in one cell or another, the table is worked out from the records and does not repeat them.
-    std::set<std::uint32_t> rows;
-    std::set<std::uint32_t> drifted;
-    for (const Restated& cell : cells) {
-      rows.insert(cell.record.row);
-      if (!cell.agrees) drifted.insert(cell.record.row);
-    }
-    if (drifted.size() > 2 + rows.size() / 10) std::erase_if(cells, [](const Restated& cell) { return !cell.agrees; });
     return cells;
   }
 
@@ -210,7 +192,8 @@ class Alignment {
       if (theirs == nullptr || theirs->storage != Column::Storage::numbers ||
           !theirs->number(original.row).is_readable())
         continue;
-      const bool agrees = is_rounded_from(column.number(row), theirs->number(original.row));
+      const bool agrees =
+          likeness(column.number(row).interval(), theirs->number(original.row).interval()) != Likeness::different;
       const Restated cell{sheet_[row], &column, original, theirs, agrees};
       // Another cell of the row restates that one, so this is something else.
       const bool is_taken =
@@ -225,8 +208,7 @@ class Alignment {
       }
     }
     const std::size_t agreeing = cells.size() - before;
-    if (agreeing >= fewest_agreeing && agreeing >= 3 * drifted.size())
-      cells.insert(cells.end(), drifted.begin(), drifted.end());
+    if (agreeing >= fewest_agreeing) cells.insert(cells.end(), drifted.begin(), drifted.end());
   }
 
   const Sheet& sheet_;

@@ -1,5 +1,7 @@
 #include "provenance/quotes/faults.h"
 
+#include "values/slip.h"
+
 namespace benchlint {
 namespace {
 
@@ -7,21 +9,6 @@ using Says = Measure::Label;
 
 // A number with a fitting unit and no label is taken for the same measurement when it is this near.
 constexpr double widest_difference = 3;
-
-// How many digits two numbers have, if one is the other with a digit changed, dropped or swapped, or with the point
-// moved. Otherwise 0.
-std::size_t digits_of_slip(double one, double other, double step) {
-  if (std::max(one, other) / step > 1e15) return 0;
-  std::string longer = std::to_string(std::llround(std::max(one, other) / step));
-  const std::string shorter = std::to_string(std::llround(std::min(one, other) / step));
-  const auto at =
-      static_cast<std::size_t>(std::mismatch(shorter.begin(), shorter.end(), longer.begin()).first - shorter.begin());
-  if (longer.size() == shorter.size() + 1) return longer.erase(at, 1) == shorter ? shorter.size() : 0;
-  if (longer.size() != shorter.size() || at == longer.size()) return 0;
-  if (longer.substr(at + 1) == shorter.substr(at + 1)) return longer.size();
-  std::swap(longer[at], longer[at + 1]);
-  return longer == shorter ? longer.size() : 0;
-}
 
 class FaultFinder {
  public:
