@@ -25,37 +25,50 @@ std::string without_numbers(std::string_view text, DecimalMark mark) {
   return shape;
 }
 
+DecimalMark usual_mark_in(const std::vector<std::string>& texts) {
+  int lead_of_points = 0;
+  for (const std::string& text : texts) {
+    const std::optional<Quantity> quantity = parse_quantity(text, DecimalMark::unknown);
+    if (quantity && quantity->number.shows != DecimalMark::unknown)
+      lead_of_points += quantity->number.shows == DecimalMark::point ? 1 : -1;
+  }
+  return lead_of_points == 0 ? DecimalMark::unknown : lead_of_points > 0 ? DecimalMark::point : DecimalMark::comma;
+}
+
 }  // namespace
 
 CellType::CellType(Record record, const Column& column)
     : schema_(record.sheet->schema),
       column_(&column),
       old_(record.text(column)),
-      mark_(column.mark),
       is_number_(column.is_numeric()),
-      has_keys_(record.sheet->table.has_keys()) {}
+      has_keys_(record.sheet->table.has_keys()) {
+  constexpr std::size_t enough_rows = 50;
+  std::vector<std::string> others;
+  for (std::size_t row = 0; row < std::min(record.sheet->size(), enough_rows); ++row)
+    others.push_back((*record.sheet)[row].text(column));
+  usual_mark_ = usual_mark_in(others);
+  mark_ = usual_mark_ == DecimalMark::unknown ? column.mark : usual_mark_;
+}
 
 CellType::CellType(const WrittenFile& file, Place place, const Schema& schema, bool is_trusted)
-    : schema_(&schema), old_(place.document->text(place.span)), has_keys_(file.table_around(place.span).has_keys()) {
-  const WrittenFile::Entry* entry = file.cell_around(place.span);
+    : schema_(&schema),
+      old_(place.document->text(place.span)),
+      has_keys_(file.table_around(place.span).has_keys()),
+      is_trusted_(is_trusted) {
   std::vector<std::string> others;
-  if (entry != nullptr && entry->span == place.span) {
-    old_ = trim(entry->table->text(entry->cell()));
-    for (const Cell cell : entry->table->columns[entry->column].cells) {
-      if (!cell.is_empty() && cell.begin != entry->cell().begin) others.push_back(entry->table->text(cell));
-    }
+  if (const WrittenFile::Entry* entry = file.cell_around(place.span); entry != nullptr && entry->span == place.span) {
+    old_ = entry->text();
+    others = file.neighbours_of(*entry);
   }
   if (is_trusted) others.push_back(old_);
-  std::size_t numbers = 0;
-  for (const std::string& text : others) {
-    const std::optional<Quantity> quantity = parse_quantity(text, DecimalMark::unknown);
-    if (!quantity || !(quantity->unit.empty() || schema.unit(quantity->unit) != nullptr || contains(text, "(")))
-      continue;
-    ++numbers;
-    if (mark_ == DecimalMark::unknown) mark_ = quantity->number.shows;
-  }
+  mark_ = usual_mark_ = usual_mark_in(others);
+  const auto numbers = std::ranges::count_if(others, [&](const std::string& text) {
+    const std::optional<Quantity> quantity = parse_quantity(text, mark_);
+    return quantity && (quantity->unit.empty() || schema.unit(quantity->unit) != nullptr || contains(text, "("));
+  });
   // A turned table, or a list of settings, has numbers among other things in one column.
-  is_number_ = 2 * numbers > others.size() || (is_trusted && is_json_number(old_));
+  is_number_ = 2 * numbers > std::ssize(others) || (is_trusted && is_json_number(old_));
 }
 
 std::string CellType::objection_to(std::string_view text) const {
@@ -80,6 +93,11 @@ std::string CellType::objection_to_number(std::string_view text) const {
   const bool is_plain = quantity && (quantity->unit.empty() || schema_->unit(quantity->unit) != nullptr ||
                                      (column_ != nullptr && quantity->unit == column_->unit_text));
   if (!is_plain && (shape != old_shape || !contains(shape, "#"))) return in_quotes(text) + " is not a number";
+  const DecimalMark own_mark = usual_mark_in({std::string(text)});
+  if (own_mark != usual_mark_ && own_mark != DecimalMark::unknown && usual_mark_ != DecimalMark::unknown) {
+    return fmt::format("the column has a decimal {}, and {} has not",
+                       usual_mark_ == DecimalMark::point ? "point" : "comma", in_quotes(text));
+  }
   if (column_ == nullptr || !column_->is_checked) return "";
 
   const State state = NumberReader(*schema_, *column_).read(text).number.state;
@@ -104,7 +122,7 @@ std::string CellType::objection_to_label(std::string_view text) const {
 }
 
 bool CellType::needs_bare(std::string_view text) const {
-  return has_keys_ && is_json_number(text) && (text == old_ || (is_number_ && !is_json_number(old_)));
+  return has_keys_ && is_json_number(text) && (text == old_ || !is_trusted_ || (is_number_ && !is_json_number(old_)));
 }
 
 }  // namespace benchlint

@@ -26,9 +26,11 @@ class CellType {
   const Schema* schema_;
   const Column* column_ = nullptr;
   std::string old_;
-  DecimalMark mark_ = DecimalMark::unknown;
+  DecimalMark usual_mark_ = DecimalMark::unknown;  // as the column's numbers show it
+  DecimalMark mark_ = DecimalMark::unknown;        // to read by
   bool is_number_ = false;
   bool has_keys_ = false;
+  bool is_trusted_ = true;
 };
 
 }  // namespace benchlint

@@ -67,8 +67,15 @@ std::vector<Finding> unaccepted(const CheckedFiles& checked, const Verdicts& ver
   return findings;
 }
 
+}  // namespace
+
 // A correction adds no line, so a finding that stays keeps its line, its rule and its field.
-void compare_corrected(std::vector<Finding> before, std::vector<Finding> after, Correction& correction) {
+void compare_corrected(const CheckedFiles& old_files, const CheckedFiles& new_files, const Tree& tree,
+                       Correction& correction) {
+  const Verdicts verdicts = load_verdicts(disk(), old_files.verdicts_path);
+  const std::vector<Finding> before = unaccepted(old_files, verdicts, disk());
+  std::vector<Finding> after = unaccepted(new_files, verdicts, tree);
+  correction = {.files = std::move(correction.files), .corrected = new_files.corpus};
   using Address = std::tuple<std::string_view, std::uint32_t, const Rule*, std::string_view>;
   const auto address_of = [](const Finding& finding) {
     const auto [document, span] = finding.place;
@@ -91,8 +98,6 @@ void compare_corrected(std::vector<Finding> before, std::vector<Finding> after, 
   for (const auto& [key, finding] : gone) correction.cleared.push_back(*finding);
   for (std::vector<Finding>* findings : {&correction.cleared, &correction.altered, &correction.caused}) fold(*findings);
 }
-
-}  // namespace
 
 Correction plan_correction(const CheckedFiles& checked, const Recheck& recheck, std::span<const Place> cells,
                            std::string_view value, bool only_shows) {
@@ -121,11 +126,9 @@ Correction plan_correction(const CheckedFiles& checked, const Recheck& recheck, 
     if (!has_same_records && !reads_back_as_written(file.path, repair, editor, corrected))
       refuse_correction(cells.front(), "the value would alter the table's shape, or not read back as it was typed");
   }
-  const Verdicts verdicts = load_verdicts(disk(), checked.verdicts_path);
-  compare_corrected(unaccepted(checked, verdicts, disk()), unaccepted(next, verdicts, overlay), correction);
-  correction.corrected = next.corpus;
+  compare_corrected(checked, next, overlay, correction);
   // Not every cell has a type until it is read among the others.
-  if (is_of_wrong_type(cells.front(), correction.caused))
+  if (is_of_wrong_type(cells.front(), correction.caused) || is_of_wrong_type(cells.front(), correction.altered))
     refuse_correction(cells.front(), "the value is not of the cell's type");
   return correction;
 }

@@ -25,4 +25,8 @@ struct Correction {
 Correction plan_correction(const CheckedFiles& checked, const Recheck& recheck, std::span<const Place> cells,
                            std::string_view value, bool only_shows = false);
 
+// Sets its findings anew, from two runs. `tree` holds the corrected files.
+void compare_corrected(const CheckedFiles& old_files, const CheckedFiles& new_files, const Tree& tree,
+                       Correction& correction);
+
 }  // namespace benchlint

@@ -159,7 +159,7 @@ const DataFile* Editor::file_at(std::string_view path) const {
 }
 
 const WrittenFile& Editor::as_written(const Document* document) {
-  return written_.try_emplace(document, *document, options_for(document)).first->second;
+  return written_.try_emplace(document, file_of(document), options_for(document)).first->second;
 }
 
 // Fixing only one of two files that hold the same dataset would make them differ.
@@ -205,7 +205,7 @@ std::optional<Edit> Editor::edit_at_place(const Fix& fix) {
   if (fix.drops_quotes) return Edit{document, span, fix.text};
   const WrittenFile& file = as_written(document);
   const WrittenFile::Entry* entry = file.cell_around(span);
-  if (entry != nullptr && entry->span == span) return edit_cell(*entry->table, entry->cell(), fix.text);
+  if (entry != nullptr && entry->span == span) return edit_cell(*entry->table, entry->cell, fix.text);
   return edit_text(file.table_around(span), span, fix.text);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
+#include <vector>
 
 #include "engine/finding.h"
 
@@ -10,7 +11,8 @@ namespace benchlint {
 // wrong number, times its own score, times how far off its number is.
 double priority_of(const Finding& finding);
 
-// A hash that is equal for unfolded findings that one mistake explains. Nothing for one that stands alone.
-std::optional<std::uint64_t> shared_cause_of(const Finding& finding);
+// Hashes, the most telling first, that are equal for unfolded findings which one mistake explains. None for a finding
+// that stands alone.
+std::vector<std::uint64_t> shared_causes_of(const Finding& finding);
 
 }  // namespace benchlint

@@ -47,8 +47,12 @@ std::vector<std::uint64_t> fingerprints_of(const Finding& finding) {
 // It stands at its first member, whose evidence it shows.
 Item as_one_item(const std::vector<const Item*>& items) {
   const auto whole = std::make_shared<Finding>(*items.front()->finding);
-  whole->message = fmt::format("{} in this table have one cause; on line {}, {}", counted(items.size(), "finding"),
-                               whole->record.line(), whole->message);
+  const auto is_in_its_file = [&](const Item* item) { return item->finding->place.document == whole->place.document; };
+  const std::string findings = counted(items.size(), "finding");
+  whole->message = std::ranges::all_of(items, is_in_its_file)
+                       ? fmt::format("{} in this file have one cause; on line {}, {}", findings,
+                                     whole->place.document->shown_line(whole->place.span.begin), whole->message)
+                       : fmt::format("{} in several files say the same: {}", findings, whole->message);
   whole->count = items.size();
   whole->fingerprint = hash_text("gathered");
   whole->fix.reset();  // the members keep theirs
@@ -68,17 +72,24 @@ Item as_one_item(const std::vector<const Item*>& items) {
 }  // namespace
 
 std::vector<Item> gathered(std::span<const Item> items) {
+  std::vector<std::vector<std::uint64_t>> causes(items.size());
+  std::unordered_map<std::uint64_t, std::size_t> counts;
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    const Item& item = items[at];
+    if (item.lapsed == nullptr) causes[at] = shared_causes_of(*item.finding);
+    for (std::uint64_t& cause : causes[at]) {
+      cause = mix(mix(cause, hash_text(item.state())), item.verdict == nullptr ? 0 : hash_text(item.verdict->reason));
+      ++counts[cause];
+    }
+  }
   std::unordered_map<std::uint64_t, std::vector<const Item*>> by_cause;
   std::vector<const std::vector<const Item*>*> groups(items.size());
   for (std::size_t at = 0; at < items.size(); ++at) {
-    const Item& item = items[at];
-    const std::optional<std::uint64_t> cause = shared_cause_of(*item.finding);
-    if (!cause || item.lapsed != nullptr) continue;
-    const std::uint64_t answer =
-        mix(hash_text(item.state()), item.verdict == nullptr ? 0 : hash_text(item.verdict->reason));
-    std::vector<const Item*>& group = by_cause[mix(*cause, answer)];
-    group.push_back(&item);
-    groups[at] = &group;
+    const auto common =
+        std::ranges::find_if(causes[at], [&](std::uint64_t one) { return counts[one] >= fewest_folded; });
+    if (common == causes[at].end()) continue;
+    by_cause[*common].push_back(&items[at]);
+    groups[at] = &by_cause[*common];
   }
   std::vector<Item> entries;
   for (std::size_t at = 0; at < items.size(); ++at) {

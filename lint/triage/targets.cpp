@@ -73,13 +73,12 @@ class TargetFinder {
       const Column* column = column_at(record, place);
       if (column == nullptr) continue;
       const WrittenFile::Entry* entry = record.sheet->is_recast ? written_cell(place) : nullptr;
-      const std::string& header = entry == nullptr ? record.sheet->header(*column) : entry->header();
+      const std::string header = entry == nullptr ? record.sheet->header(*column) : entry->header();
       targets_.push_back({{place}, header, record.text(*column), "", is_blamed});
       return;
     }
     if (const WrittenFile::Entry* entry = may_be_outside_records ? written_cell(place) : nullptr) {
-      const std::string text(trim(entry->table->text(entry->cell())));
-      targets_.push_back({{place}, entry->header(), text, "", is_blamed});
+      targets_.push_back({{place}, entry->header(), entry->text(), "", is_blamed});
     }
   }
 

@@ -23,8 +23,14 @@ constexpr std::size_t rows_each_side = 2;
 constexpr std::size_t most_runs_shown = 6;
 constexpr double slight_drift = 0.002;
 
-Evidence::Entry entry_for(Record record, const Column& column, Mark mark) {
-  return {record.text(column), record.place(column), mark, record};
+Evidence::Entry entry_for(Record record, const Column& column, Mark mark, const History* history = nullptr) {
+  Evidence::Entry entry{record.text(column), record.place(column), mark, record};
+  if (history == nullptr) return entry;
+  const auto edit = std::ranges::lower_bound(history->edits, record.id(), {},
+                                             [](const History::Edit& one) { return one.after.id(); });
+  if (edit == history->edits.end() || edit->after != record) return entry;
+  if (std::string old = edit->before.value(column.field->id); old != entry.text) entry.earlier = std::move(old);
+  return entry;
 }
 
 std::string file_name_of(Record record) {
@@ -33,7 +39,7 @@ std::string file_name_of(Record record) {
 }
 
 // `column` is all the restated cells of the drifted one's column.
-Evidence side_by_side(std::span<const Restated* const> column, std::size_t drifted) {
+Evidence side_by_side(std::span<const Restated* const> column, std::size_t drifted, const History* history) {
   const Restated& odd = *column[drifted];
   const bool is_one_file = odd.record.sheet->table.document == odd.original.sheet->table.document;
   const bool is_one_source = column.front()->original.sheet == column.back()->original.sheet;
@@ -49,8 +55,8 @@ Evidence side_by_side(std::span<const Restated* const> column, std::size_t drift
     const Restated& cell = *column[at];
     const Mark mark = at == drifted ? Mark::odd : Mark::none;
     evidence.cells.push_back({{shortened(describe(cell.record), 48)},
-                              entry_for(cell.record, *cell.own, mark),
-                              entry_for(cell.original, *cell.column, mark)});
+                              entry_for(cell.record, *cell.own, mark, history),
+                              entry_for(cell.original, *cell.column, mark, history)});
   }
   return evidence;
 }
@@ -87,7 +93,7 @@ Finding drifted_cell(std::span<const Restated* const> column, std::size_t drifte
   finding.doubts.add(Doubt::variant, is_variant);
   finding.doubts.add(Doubt::slight,
                      std::abs(own.value / cell.column->number(cell.original.row).value - 1) < slight_drift);
-  finding.evidence = side_by_side(column, drifted);
+  finding.evidence = side_by_side(column, drifted, context.history);
   relate(finding, cell.original, cell.original.place(*cell.column), "what it restates");
   return finding;
 }

@@ -6,6 +6,7 @@ import unittest
 
 import openpyxl
 from harness import rules_of
+from submissions import Submissions, as_json, row, submission, table
 from triage_samples import COLUMNS, FAULTY, NO_SOURCES_WANTED, SOUND, SPEED_UPS, SWAPPED, VERDICTS, TriageSandbox
 
 RIGHT = SPEED_UPS.replace("2.05x", "2.50x")
@@ -83,6 +84,13 @@ class Correcting(TriageSandbox):
         self.assert_refused("README.md", "derived-mismatch", "2.50x\t1", "shape")
         self.assert_refused("README.md", "derived-mismatch", "2.50x | 1", "is not a number")
 
+    def test_a_decimal_mark_that_is_not_the_column_s(self):
+        self.write(
+            "a.csv", FAULTY.replace(",", ";").replace("example.org", "@").replace(".", ",").replace("@", "example.org")
+        )
+        self.assert_refused("a.csv", "unit-mismatch", "88.5", "the column has a decimal comma")
+        self.assertIn("clears error[unit-mismatch]", self.correct("unit-mismatch", "88,5"))
+
     def test_a_name_gets_the_quotes_that_it_needs(self):
         self.write(
             "a.csv",
@@ -138,6 +146,58 @@ class Correcting(TriageSandbox):
     def test_a_finding_about_a_whole_file(self):
         self.write("a.csv", FAULTY + "Aster 1B,Kestrel,1,2,3,4,5,6\n")
         self.assert_refused("a.csv", "syntax-error", "1", "about no cell")
+
+
+class KeysAndCellsAsWritten(Submissions, TriageSandbox):
+    """The findings of expectations have no record."""
+
+    RIGHT = as_json(submission(99))
+    FLUX = str(submission(99)["rounds"][0]["avgFlux"])
+
+    def setUp(self):
+        super().setUp()
+        self.fill()
+        self.commit()
+
+    def spoil(self, old, new, rule, *words):
+        self.write("runs/new.json", self.RIGHT.replace(old, new, 1))
+        return self.id_of(rule, *words)
+
+    def test_each_is_corrected_in_a_plain_check_and_in_a_change(self):
+        for old, new, rule in [
+            ('"avgFlux"', '"avgFulx"', "unknown-key"),
+            (self.FLUX, f'"{self.FLUX}"', "invalid-value"),
+            (self.FLUX, '"quick"', "invalid-value"),
+            (self.FLUX, "51234.5", "out-of-range"),
+            ('"Kestrel Mark"', "41.5", "invalid-value"),
+        ]:
+            for words in ([], ["--since", "HEAD"]):
+                with self.subTest(new=new, words=words):
+                    said = self.triage("correct", self.spoil(old, new, rule, *words), old.strip('"'), *words)
+                    self.assertRegex(said, rf"\n  clears \w+\[{rule}\][^\n]*\n$")
+                    self.assertEqual(self.read("runs/new.json"), self.RIGHT)
+
+    def test_a_wrong_type_and_a_key_that_is_there_already_are_refused(self):
+        own = self.spoil(self.FLUX, "51234.5", "out-of-range")
+        self.assertIn("is not a number", self.refusal("triage", "correct", own, "quick"))
+        own = self.spoil('"avgFlux"', '"avgFulx"', "unknown-key")
+        self.assertIn("shape", self.refusal("triage", "correct", own, "wobble"))
+        self.assertIn("avgFulx", self.read("runs/new.json"))
+
+    def test_a_verdict_holds_until_the_value_changes(self):
+        self.triage("accept", self.spoil(self.FLUX, "51234.5", "out-of-range"), "--reason", "a new rig")
+        self.assertNotIn("out-of-range", rules_of(self.check()))
+        self.spoil(self.FLUX, "61234.5", "out-of-range")
+
+    def test_a_fix_of_a_key_or_a_value_in_each_format(self):
+        rows = [row(number) for number in range(14)]
+        for extension in ("jsonl", "yaml", "csv", "md"):
+            with self.subTest(extension):
+                name, right = f"{extension}/results.{extension}", table(rows, extension)
+                old, new = ("wobble", "wobbel") if extension in ("jsonl", "yaml") else ("Osprey Prime", "Osprye Prime")
+                self.write(name, new.join(right.rsplit(old, 1)))
+                self.check(name, "--fix", "--unsafe-fixes")
+                self.assertEqual(self.read(name), right)
 
 
 class WorkedValues(TriageSandbox):

@@ -6,6 +6,7 @@ import shutil
 import unittest
 
 from harness import ROOT, SHARED
+from submissions import row, table
 from triage_samples import COLUMNS, FAULTY, NO_SUCH_DAY, SOUND, SPEED_UPS, TriageSandbox
 
 RUNS = "".join(
@@ -53,6 +54,14 @@ class Queue(TriageSandbox):
         self.assertIn("no finding has the ID", self.refusal("triage", "defer", entry["fingerprint"]))
         self.assertIn("Deferred 5 findings", self.triage("defer", rest["fingerprint"]))
         self.assertEqual([verdict for _, verdict in self.standings()], ["confirmed"] + ["deferred"] * 5)
+
+    def test_one_fault_of_a_key_in_many_rows_is_one_entry(self):
+        rows = [row(number) | ({"flux": f"9{number:03}1.5"} if number % 20 == 1 else {}) for number in range(120)]
+        self.write("results.csv", table(rows, "csv"))
+        (entry,) = self.entries("--rule", "out-of-range")
+        self.assertEqual(entry["count"], 6)
+        self.triage("accept", entry["fingerprint"], "--reason", "cold starts")
+        self.assertEqual((len(self.verdicts()), self.entries("--rule", "out-of-range")), (6, []))
 
     def test_a_filter_answers_only_the_members_that_it_lets_through(self):
         self.write("a.csv", LOGGED_TWICE)

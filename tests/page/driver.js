@@ -1,6 +1,7 @@
 // Opens the page for a test, and presses its keys.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -69,11 +70,22 @@ export function folderWith(files) {
   return folder;
 }
 
-/** Opens the page on the demo, on one table or on some files. The test fails if it throws, or asks for anything else. */
-export async function open(test, { table, files = table && { "a.csv": table }, saved } = {}) {
+/**
+ * Opens the page on the demo, on one table or on some files; with `change`, the saved report of writing those over them.
+ * The test fails if it throws, or asks for anything else.
+ */
+export async function open(test, { table, files = table && { "a.csv": table }, saved, change } = {}) {
   const folder = folderWith(files);
   const file = (name) => path.join(folder, name);
-  if (saved) benchlint(folder, "check", "--output", "html=report.html");
+  if (change) {
+    const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1" };
+    const git = (...words) => execFileSync("git", words, { cwd: folder, env, stdio: "ignore" });
+    git("init");
+    git("add", "--all");
+    git("-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "--message", "Add the data");
+    for (const [name, content] of Object.entries(change)) writeFileSync(file(name), content);
+  }
+  if (saved) benchlint(folder, "check", "--output", "html=report.html", ...(change ? ["--since", "HEAD"] : []));
   const server = saved ? { address: pathToFileURL(file("report.html")).href, stop() {} } : await serve(folder);
 
   const [faults, tabs] = [[], []];

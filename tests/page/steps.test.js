@@ -144,7 +144,7 @@ describe("steps that must not go astray", needsBrowser, () => {
     });
     assert.match(
       (await text(".item-message")).join("\n"),
-      /^6 findings in this table have one cause; on line 8, [^\n]*$/,
+      /^6 findings in this file have one cause; on line 8, [^\n]*$/,
     );
     await press("d");
     assert.deepEqual(

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "cli/commands/triage.h"
 #include "cli/console.h"
@@ -9,6 +8,7 @@
 #include "fix/correction.h"
 #include "report/json.h"
 #include "report/text.h"
+#include "run/change.h"
 #include "system/failure.h"
 #include "text/strings.h"
 #include "text/text_table.h"
@@ -112,14 +112,19 @@ const Target& chosen_target(const std::vector<Target>& targets, const Arguments&
                             blamed == 0 ? "no one cell" : counted(blamed, "cell"), see));
 }
 
-std::string effects_as_text(std::string_view verb, const std::vector<Finding>& findings) {
+std::string effects_as_text(const Correction& correction) {
   std::string text;
-  for (const Finding& finding : findings) {
-    text += printable(fmt::format("  {} {}[{}] at {}: {}", verb, name_of(finding.severity), finding.rule->id,
-                                  place_name_of(finding.place), finding.message)) +
-            '\n';
-  }
-  return text;
+  const auto add = [&](std::string_view verb, const std::vector<Finding>& findings) {
+    for (const Finding& finding : findings) {
+      text += printable(fmt::format("  {} {}[{}] at {}: {}", verb, name_of(finding.severity), finding.rule->id,
+                                    place_name_of(finding.place), finding.message));
+      text += '\n';
+    }
+  };
+  add("clears", correction.cleared);
+  add("leaves", correction.altered);
+  add("causes", correction.caused);
+  return text.empty() ? "  It clears no finding, and causes none.\n" : text;
 }
 
 Exit run_correct(const Arguments& arguments) {
@@ -127,36 +132,34 @@ Exit run_correct(const Arguments& arguments) {
   const std::string& value = arguments.operands[1];
   Arguments examining = arguments;
   examining.operands.erase(examining.operands.begin(), examining.operands.begin() + 2);
-  Request request = request_from(examining);
+  const Request request = request_from(examining);
   refuse_standard_input(request, "a correction");
   // A finding that only a change has is looked up in the change. What is corrected is always the files on disk.
-  const bool is_of_change = std::exchange(request.change, {}).has_value();
-  const Recheck recheck = recheck_for(request);
+  Request plain = request;
+  plain.change.reset();
+  const Recheck recheck = recheck_for(plain);
   const CheckedFiles checked = recheck(disk());
-  const std::unique_ptr<Queue> queue =
-      is_of_change ? queue_for(examining, examining.operands) : std::make_unique<Queue>(checked);
+  const CheckedFiles reported = request.change ? checked_files_of(check_change(request)) : checked;
+  const auto queue = std::make_unique<Queue>(reported);
   const auto [item, finding] = finding_with_id(id, queue->items());
   Editor editor(queue->corpus());
   const std::vector<Target> targets = targets_of(*finding, editor);
   const Target& target = chosen_target(targets, arguments, *finding);
-  const Correction correction = plan_correction(checked, recheck, target.places, value, arguments.has("diff"));
-
-  const std::string effects = effects_as_text("clears", correction.cleared) +
-                              effects_as_text("leaves", correction.altered) +
-                              effects_as_text("causes", correction.caused);
+  Correction correction = plan_correction(checked, recheck, target.places, value, arguments.has("diff"));
   if (arguments.has("diff")) {
     print_patch(correction.files);
-    tell_lines(effects);
+    tell_lines(effects_as_text(correction));
     return Exit::passed;
   }
   write_rewrites(correction.files);
+  if (arguments.has("since")) compare_corrected(reported, checked_files_of(check_change(request)), disk(), correction);
   std::string others;
   for (const Rewrite& file : correction.files) {
     if (file.path != target.places.front().document->path()) others += ", and in " + file.path;
   }
   print(printable(fmt::format("Wrote {} in place of {} at {}{}.", in_quotes(trim(value)), in_quotes(target.text),
                               place_name_of(target.places.front()), others)) +
-        '\n' + (effects.empty() && !is_of_change ? "  It clears no finding, and causes none.\n" : effects));
+        '\n' + effects_as_text(correction));
   return Exit::passed;
 }
 

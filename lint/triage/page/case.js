@@ -66,6 +66,7 @@ function caseHeader(item, view) {
     ),
     h("h1", {}, item.message),
     view?.help && h("p", { class: "help" }, inline(view.help)),
+    view?.doubts.map((doubt) => h("p", { class: "help doubt" }, h("strong", {}, "In doubt: "), inline(doubt))),
     standingNote(item),
   );
 }
@@ -149,6 +150,7 @@ function ruleCard(item, view) {
       `About ${item.rule}`,
       h("p", {}, h("strong", {}, inline(rule.summary), ".")),
       prose(rule.manual),
+      prose(rule.why),
       h("p", {}, h("strong", {}, "Score "), inline(rule.score)),
       view.snippet && h("pre", {}, view.snippet),
     )

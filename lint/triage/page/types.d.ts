@@ -44,7 +44,7 @@ interface QueueView {
   files: string[];
   records: number;
   notices: string[];
-  rules: Record<string, { summary: string; manual: string; score: string }>;
+  rules: Record<string, { summary: string; manual: string; why: string; score: string }>;
   items: Item[];
   facets: { name: string; values: string[] }[];
 }
@@ -129,6 +129,7 @@ interface Excerpt extends Position {
 interface CaseView {
   label: string;
   help: string;
+  doubts: string[]; // clauses
   snippet: string;
   count: number;
   rows: Row[];

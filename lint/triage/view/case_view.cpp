@@ -2,6 +2,7 @@
 #include <array>
 #include <set>
 
+#include "engine/doubts.h"
 #include "text/strings.h"
 #include "text/wording.h"
 #include "triage/view/units.h"
@@ -279,17 +280,17 @@ void write_remedy(JsonWriter& json, const Finding& finding, Editor& editor) {
   const std::vector<const Finding*> fixable = fixable_members(finding);
   if (fixable.empty()) return;
   const Repair repair = editor.repair(fixable);
-  const Fix& first = *(repair.fixed.empty() ? fixable : repair.fixed).front()->fix;
+  const Finding& shown = *(repair.fixed.empty() ? fixable : repair.fixed).front();
+  const Fix& first = *shown.fix;
   std::size_t cells = 0;
   for (const Finding* fixed : repair.fixed) cells += 1 + fixed->fix->further.size();
   json.key("fix").begin_object().member("count", cells);
   write_position(json, first.where());
   json.member("safe", std::all_of(fixable.begin(), fixable.end(), [](const Finding* one) { return one->fix->safe; }));
   if (!first.removes_record()) {
-    const std::string from =
-        first.record ? first.record.text(*first.column) : std::string(first.place.document->text(first.place.span));
-    json.member("field", first.record ? first.record.sheet->header(*first.column) : "");
-    json.member("from", shortened(from, longest_cell)).member("to", first.text);
+    const std::vector<Target> targets = targets_of(shown, editor);
+    const Target target = targets.empty() ? Target() : targets.front();
+    json.member("field", target.header).member("from", shortened(target.text, longest_cell)).member("to", first.text);
   }
   if (repair.fixed.empty()) json.member("refusal", repair.refused.front().cause);
   json.end_object();
@@ -301,6 +302,9 @@ std::string case_view(const Finding& finding, CaseTools& tools) {
   const std::vector<Record> rows = rows_to_show(finding);
   JsonWriter json;
   json.begin_object().member("label", finding.label).member("help", finding.help).member("snippet", finding.snippet);
+  json.key("doubts").begin_array();
+  for (const Doubt doubt : finding.doubts) json.value(entry_of(doubt).when);
+  json.end_array();
   json.member("count", std::max(finding.count, rows.size())).key("rows").begin_array();
   const std::set<FieldId> converted = converted_fields(rows);
   for (const Record record : rows) write_row(json, finding, record, converted, tools.quotes);

@@ -93,7 +93,7 @@ void write_manuals(JsonWriter& json, std::span<const Item> queue) {
   json.begin_object();
   for (const auto& [id, rule] : rules) {
     json.key(id).begin_object().member("summary", rule->summary).member("manual", rule->manual);
-    json.member("score", rule->score).end_object();
+    json.member("why", rule->why).member("score", rule->score).end_object();
   }
   json.end_object();
 }

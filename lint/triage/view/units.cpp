@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "text/strings.h"
+#include "schema/schema.h"
 #include "triage/targets.h"
 
 namespace benchlint {
@@ -26,8 +26,11 @@ bool is_in_other_unit(Record record, const Column& column) {
   if (column.storage != Column::Storage::numbers || !column.number(record.row).is_readable()) return false;
   const std::string text = record.text(column);
   const std::optional<Quantity> written = parse_quantity(text, column.mark);
+  if (!written) return false;
+  if (written->unit.empty()) return column.unit.size != column.field->unit.size;
   const double value = column.number(record.row).value;
-  return written && std::abs(written->number.value - value) > 1e-9 * std::abs(value);
+  return record.sheet->schema->unit(written->unit) != nullptr &&
+         std::abs(written->number.value - value) > 1e-9 * std::abs(value);
 }
 
 std::string text_with_unit(Record record, const Column& column) {
