@@ -13,7 +13,6 @@
 #include "change/cells.h"
 #include "change/old_findings.h"
 #include "change/peers.h"
-#include "engine/doubts.h"
 
 namespace benchlint {
 namespace {
@@ -144,10 +143,8 @@ class FindingMatcher {
     return true;
   }
 
-  // A finding about numbers is not fixed while every line that it pointed at still stands. Nor is a file's lack of
-  // sources.
+  // A finding about numbers is not fixed while every line that it pointed at still stands.
   bool is_only_unchecked(const Finding& old) const {
-    if (!old.record && old.doubts.has(Doubt::not_required)) return change_.still_has(old.place);
     const RecordCell own = own_cell(old);
     if (own.column == nullptr || own.column->storage != Column::Storage::numbers || old.rule->family == "sources")
       return false;

@@ -46,6 +46,7 @@ DOUBT(unnamed_setting, note, "outlier contradiction", "the rows may differ in a 
 DOUBT(edge_of_memory, note, "trend-break unexpected-value", "the run may have met a real limit, such as the end of memory or of a cache")
 DOUBT(borne_out, note, "misplaced-value unexpected-value", "other numbers of its row or its table lean the same way")
 DOUBT(unknown_measurement, note, "unexpected-value", "the column is a score or is not understood, so it need not keep ratios")
+DOUBT(earlier_state, note, "unexpected-value", "the file is an earlier state, such as one under `archive/`")
 DOUBT(unstated_width, note, "exceeds-bandwidth", "no cell gives the weights' width: it is unknown, or only a header or a name speaks of 16 bits")
 
 // Expectations

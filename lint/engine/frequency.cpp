@@ -8,21 +8,13 @@
 namespace benchlint {
 namespace {
 
-bool was_there_before(const Sheet& sheet, const Context& context) {
-  for (std::size_t row = 0; row < sheet.size(); ++row) {
-    if (!context.is_new(sheet[row])) return true;
-  }
-  return std::ranges::any_of(context.history->edits,
-                             [&](const History::Edit& edit) { return edit.after.sheet == &sheet; });
-}
-
 // By finding: whether it counts towards a fault being common.
 std::vector<bool> misses_among(std::span<const Finding> findings, const Context& context) {
   std::map<const Sheet*, bool> is_old;
   const auto is_brought_by_change = [&](Record record) {
     if (!record || !context.is_new(record)) return false;
     const auto [entry, is_first] = is_old.try_emplace(record.sheet);
-    if (is_first) entry->second = was_there_before(*record.sheet, context);
+    if (is_first) entry->second = !is_added(*record.sheet, context);
     return entry->second;
   };
   std::vector<bool> misses;
@@ -34,6 +26,15 @@ std::vector<bool> misses_among(std::span<const Finding> findings, const Context&
 }
 
 }  // namespace
+
+bool is_added(const Sheet& sheet, const Context& context) {
+  for (std::size_t row = 0; row < sheet.size(); ++row) {
+    if (!context.is_new(sheet[row])) return false;
+  }
+  return context.history != nullptr && std::ranges::none_of(context.history->edits, [&](const History::Edit& edit) {
+           return edit.after.sheet == &sheet;
+         });
+}
 
 bool are_too_common(std::span<const Finding> findings, std::size_t tested, const Context& context) {
   return is_too_common(findings.size(), tested) &&

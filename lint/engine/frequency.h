@@ -15,8 +15,11 @@ inline bool is_too_common(std::size_t misses, std::size_t tested) {
   return misses >= fewest_common && 2 * misses >= tested;
 }
 
-// The same for the findings of one check of `tested` cells, rows or groups. A finding with strong evidence, such as a
-// named slip, does not count. Nor does one that a change brings to a table that was there before.
+// Whether the change that is being checked adds the whole table.
+bool is_added(const Sheet& sheet, const Context& context);
+
+// The same as is_too_common for the findings of one check of `tested` cells, rows or groups. A finding with strong
+// evidence, such as a named slip, does not count. Nor does one that a change brings to a table that was there before.
 bool are_too_common(std::span<const Finding> findings, std::size_t tested, const Context& context);
 
 // If they are, gives those that count the doubt `common`, with which a column's findings are shown as one.

@@ -147,9 +147,11 @@ void check_restatements(const std::vector<Restated>& cells, Context& context) {
     const auto agreeing = static_cast<std::size_t>(std::ranges::count_if(column, &Restated::agrees));
     for (std::size_t at = 0; at < column.size(); ++at) {
       const Restated& cell = *column[at];
-      // So may a data file's number that has a deviation where the original has none.
-      const bool is_mean = cell.own->number(cell.record.row).has_spread &&
-                           !cell.column->number(cell.original.row).has_spread &&
+      // So may a data file's number that has a deviation or is a statistic, where the original is neither.
+      const auto sums_up = [](Record record, const Column& own) {
+        return own.number(record.row).has_spread || !own.field->statistic.empty();
+      };
+      const bool is_mean = sums_up(cell.record, *cell.own) && !sums_up(cell.original, *cell.column) &&
                            !dataset.origins[*cell.record.sheet].is_page;
       if (cell.agrees || is_mean ||
           (is_one_of_repeats(cell.original, *cell.column) && !is_one_of_repeats(cell.record, *cell.own)) ||

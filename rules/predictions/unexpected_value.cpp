@@ -168,6 +168,7 @@ void doubt_fault(Surprise& surprise, const Grid& grid, const Context& context) {
   const GridCell& cell = grid.cells[surprise.cell];
   Doubts& doubts = surprise.doubts;
   doubts.add(Doubt::borne_out, context.coverage.has(cell.record, *cell.column, Witness::identity));
+  doubts.add(Doubt::earlier_state, context.dataset.origins[*cell.record.sheet].is_archived);
   doubts.add(Doubt::unknown_measurement, !repeats::is_compared(*cell.column));
   doubts.add(Doubt::edge_of_memory, may_be_a_real_delay(surprise, grid, context.dataset.origins[*cell.record.sheet]));
   if (surprise.crosses_subjects) return;

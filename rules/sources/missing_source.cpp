@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/doubts.h"
+#include "engine/frequency.h"
 #include "provenance/links.h"
 #include "provenance/registry.h"
 #include "schema/schema.h"
@@ -87,8 +88,7 @@ void check(Context& context) {
     }
     if (settled) continue;
     const Sheet& first = *file.sheets.front();
-    const bool is_added = first.size() > 0 && context.is_new(first[0]) && context.is_new(first[first.size() - 1]);
-    if (!is_added || citing_kinds.contains(kind_of(first))) context.report(unsourced_file(file));
+    if (!is_added(first, context) || citing_kinds.contains(kind_of(first))) context.report(unsourced_file(file));
   }
 }
 

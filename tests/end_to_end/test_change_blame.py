@@ -100,6 +100,7 @@ class NewRows(Repository):
         self.write("b.csv", "model,hardware,tok/s\nAster 3B,Kestrel,96.8\n")
         self.assertEqual(self.change()["findings"], [])
         self.write("c.csv", "model,hardware,tok/s\nAster 1B,Kestrel,210.4\n")
+        self.write("d.csv", "model,hardware,tok/s,source\nElm 2B,Wren,12.9,https://example.org/1\n")
         self.assertEqual(places(self.change()), [("missing-source", "c.csv", 1)])
 
     def test_a_note_about_the_whole_file_is_not_fixed_by_joining_files(self):

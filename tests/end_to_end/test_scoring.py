@@ -30,7 +30,7 @@ class HiddenSettings(Sandbox):
                 self.write("benchlint.toml", "")
                 self.write("a.csv", table((41.2, fast), (29.8, slow), (40.7, fast), (30.3, slow)))
                 self.assertEqual(rules_of(self.check("a.csv", "--select", COMPARING)), ["hidden-setting"])
-                lines = [line.lstrip(" |") for line in self.benchlint("check", "a.csv").stdout.splitlines()]
+                lines = [line.lstrip(" |") for line in self.benchlint("check", "--all", "a.csv").stdout.splitlines()]
                 at = lines.index("[settings]")
                 self.write("benchlint.toml", "\n".join(lines[at : at + 2]))
                 self.assertEqual(rules_of(self.check("a.csv", "--select", COMPARING)), [])
