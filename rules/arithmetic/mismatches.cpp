@@ -240,8 +240,9 @@ Doubts doubts_about(const LineCheck& check, const Working& working) {
       working.deviation < slight_deviation && (operation != Operation::difference || working.excess < plain_excess);
   const bool is_in_last_place =
       std::abs(working.stated.value - working.result) < slight_last_places * 2 * working.stated.rounding;
-  // The formula may be only nearly the author's, as with a mean that has weights.
-  const bool is_narrow = working.excess < narrow_excess && working.deviation < near_deviation / 2;
+  // The formula may be only nearly the author's, as with a mean that has weights. A ratio of two cells has none.
+  const bool is_narrow =
+      operation != Operation::ratio && working.excess < narrow_excess && working.deviation < near_deviation / 2;
   const bool is_near_rate =
       operation >= Operation::reciprocal && working.deviation < (check.target->is_mean ? skew : other_clock);
   Doubts doubts;
