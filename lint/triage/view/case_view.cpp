@@ -97,7 +97,7 @@ void write_cells(JsonWriter& json, const Finding& finding, const Finding* blame,
     const std::string& header = record.sheet->header(column);
     json.begin_array().value(column.field->name).value(shortened(text, longest_cell)).value(mark);
     json.value(column.implied || header == column.field->name ? "" : header);
-    if (!column.implied && !record.cell(column).is_absent()) json.value(record.place(column).span.begin);
+    if (!mark.empty() && !record.cell(column).is_absent()) json.value(record.place(column).span.begin);
     json.end_array();
   }
   json.end_array();
