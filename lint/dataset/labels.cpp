@@ -31,8 +31,16 @@ std::uint64_t plain_key(std::string_view text) {
   return hash_text(lower(text));
 }
 
-void read_date(Label& label, DateOrder order) {
+// "September 2019, Interspeech" has a remark after its date.
+std::string_view without_remark(std::string_view text) {
+  const std::size_t end = text.find_first_of(",(", text.find_last_of("0123456789"));
+  return trim(text.substr(0, end));
+}
+
+void read_date(Label& label, DateOrder order, bool is_strict) {
   label.date = parse_date(label.text, order);
+  if (label.date.kind == DateReading::Kind::not_a_date && !is_strict)
+    label.date = parse_date(without_remark(label.text), order);
   if (label.date.kind != DateReading::Kind::date) {
     label.state = label.date.kind == DateReading::Kind::ambiguous ? State::ambiguous : State::invalid;
     return;
@@ -50,13 +58,14 @@ void read_dates(const Lexicon& words, Column& column, DateOrder order) {
     if (label.state != State::empty && words.is(Word::no_number, label.text))
       label = {.text = label.text, .count = label.count};
     if (label.state == State::empty) continue;
-    read_date(label, order);
+    read_date(label, order, column.is_strict);
     day_first |= label.date.shows == DateOrder::day_first;
     month_first |= label.date.shows == DateOrder::month_first;
   }
   if (day_first == month_first) return;
   for (Label& label : column.dictionary) {
-    if (label.state == State::ambiguous) read_date(label, day_first ? DateOrder::day_first : DateOrder::month_first);
+    if (label.state == State::ambiguous)
+      read_date(label, day_first ? DateOrder::day_first : DateOrder::month_first, column.is_strict);
   }
 }
 

@@ -7,8 +7,8 @@
 #include <optional>
 #include <set>
 
+#include "read/read.h"
 #include "read/rows.h"
-#include "read/written.h"
 #include "schema/word_list.h"
 #include "text/hash.h"
 #include "text/strings.h"
@@ -59,6 +59,7 @@ class ResultTest {
       : resolved_(table), table_(table.table), columns_(columns), labels_(labels), is_declared_(is_declared) {
     for (const ColumnMeaning& column : table.columns) {
       has_subject_ |= column.field->identifies;
+      has_own_subject_ |= column.field->identifies && !column.implied;
       has_set_up_ |= column.known && column.field->role == Role::configuration;
     }
   }
@@ -153,7 +154,7 @@ class ResultTest {
     const bool looks_measured = profile.fractions > 0 || (!table_.has_keys() && !profile.are_sizes());
     if (!looks_measured)
       return level_if(meaning.known && has_subject_ && !table_.is_block, Contents::results, Contents::possible);
-    if (has_subject_ || is_declared_ || (!table_.has_keys() && summarises_samples())) return Contents::results;
+    if (has_own_subject_ || is_declared_ || (!table_.has_keys() && summarises_samples())) return Contents::results;
     const bool is_timing = meaning.known || std::ranges::any_of(column.parts.words, [&](const std::string& word) {
                              return labels_.schema.lexicon->is(Word::benchmark, word);
                            });
@@ -161,7 +162,7 @@ class ResultTest {
                               (is_timing && !meaning.unit.name.empty());
     const bool has_own_sign = !table_.is_block && (has_set_up_ || has_own_unit);
     const bool has_sign = has_own_sign || (has_own_unit && !table_.has_keys()) || titles().speak_of_results;
-    return has_sign ? likely() : Contents::possible;
+    return has_sign || has_subject_ ? likely() : Contents::possible;
   }
 
   // One block of keys with no values is as likely to be a program's settings, and a page may show the layout of a
@@ -223,6 +224,7 @@ class ResultTest {
   const LabelParser& labels_;
   bool is_declared_;
   bool has_subject_ = false;
+  bool has_own_subject_ = false;  // in a column, and not just in a key above the records
   bool has_set_up_ = false;
   std::optional<Titles> titles_;
 };

@@ -244,7 +244,13 @@ class PipeTable {
 
   void add_row(std::string_view content) {
     if (is_rule(content)) return;
-    const std::span<const Cell> cells = cells_of(content);
+    std::span<const Cell> cells = cells_of(content);
+    // With no bars at the edges, the last one parts off an empty cell.
+    if (!has_edges_ && !is_box_ && bar_size(content) == 0 && content.ends_with('|') &&
+        cells.size() + 1 == grid_.width()) {
+      cells_.push_back(Cell::of(span_of(content.substr(content.size()))));
+      cells = cells_;
+    }
     if (!has_rows_ && grid_.continues_header(cells)) return grid_.add_header(span_of(content), cells);
     has_rows_ = true;
     if (is_divider()) {
