@@ -27,7 +27,7 @@ DOUBT(float_noise, note, "unit-mismatch impossible-statistics", "numbers that a 
 DOUBT(averaged_otherwise, warning, "unit-mismatch", "a number that a program printed misses by under 1%")
 DOUBT(only_unlikely, warning, "impossible-statistics", "the statistics are possible, but rare in a real sample")
 DOUBT(slight, note, "derived-mismatch summary-mismatch trend-break unexpected-value", "the number is off by too little to rule out an innocent cause")
-DOUBT(few_witnesses, note, "derived-mismatch unexpected-value copied-measurement", "too few other numbers confirm what was expected")
+DOUBT(few_witnesses, note, "derived-mismatch unexpected-value copied-measurement label-mismatch", "too few other numbers confirm what was expected")
 DOUBT(other_formula, note, "derived-mismatch", "another baseline or another kind of average gives the figure")
 DOUBT(other_inputs, note, "derived-mismatch", "the figure is an estimate, or may be made from numbers that the table does not show")
 
@@ -40,7 +40,7 @@ DOUBT(same_network, nothing, "copied-measurement", "a variant shares only number
 // Records against each other
 DOUBT(common, note, "invalid-value derived-mismatch summary-mismatch label-mismatch outlier contradiction trend-break unexpected-value", "half of the rows or more fail with no plain slip, so the table is more likely misread than wrong; they are shown as one finding")
 DOUBT(logged, note, "derived-mismatch misplaced-value outlier contradiction unexpected-value", "a program wrote the number down as it was measured")
-DOUBT(marked_by_author, note, "derived-mismatch misplaced-value outlier contradiction trend-break", "the author has marked the value with a footnote, a remark or a note")
+DOUBT(marked_by_author, note, "derived-mismatch misplaced-value outlier contradiction trend-break unexpected-value", "the author has marked the value with a footnote, a remark or a note")
 DOUBT(explained_by_author, nothing, "unexpected-value", "the cell or its row has a footnote or a remark that most rows lack")
 DOUBT(unnamed_setting, note, "outlier contradiction", "the rows may differ in a setting that the table does not name")
 DOUBT(edge_of_memory, note, "trend-break unexpected-value", "the run may have met a real limit, such as the end of memory or of a cache")

@@ -49,6 +49,13 @@ Titles read_titles(const Table& table, const Lexicon& lexicon) {
   return said;
 }
 
+// A line of a log that has a comma between brackets, as a progress bar does, is no header.
+bool is_cut_inside_brackets(const Table& table) {
+  return table.is_delimited() && std::ranges::any_of(table.columns, [](const TableColumn& column) {
+           return std::ranges::count(column.header, ']') > std::ranges::count(column.header, '[');
+         });
+}
+
 Contents level_if(bool holds, Contents level, Contents otherwise = Contents::other) {
   return holds ? level : otherwise;
 }
@@ -116,7 +123,7 @@ class ResultTest {
       return level_if(has_decimals && (is_expected || has_subject_), Contents::unclear, Contents::possible);
     if (!is_list() && std::ranges::count_if(columns_, is_precise) < 2) return Contents::possible;
     if (has_decimals) return is_expected ? Contents::results : Contents::barely;
-    return level_if(is_expected, Contents::barely, Contents::possible);
+    return level_if(is_expected, has_own_subject_ ? Contents::results : Contents::barely, Contents::possible);
   }
 
  private:
@@ -234,6 +241,7 @@ class ResultTest {
 Contents contents_of(const ResolvedTable& table, const ValuePlan& plan, const std::vector<const OpenColumn*>& columns,
                      const LabelParser& labels, bool is_declared) {
   if (table.table.has_keys() && is_json_schema(*table.table.document)) return Contents::other;
+  if (is_cut_inside_brackets(table.table) && !is_declared) return Contents::other;
   ResultTest test(table, columns, labels, is_declared);
   Contents best = Contents::other;
   for (const RowMeaning& meaning : plan.meanings) {

@@ -121,6 +121,10 @@ class CellTest {
 
   // "Date" over "Week 2" and "Week 3" labels its rows.
   bool are_dates() const {
+    // "Published" over 0.861 is a published score.
+    if (!is_own_name() && profile_.is_most(profile_.fractions) &&
+        !any([](const std::string& text) { return text.starts_with("20"); }))
+      return false;
     if (profile_.dates() > 0) return true;
     return is_own_name() && (profile_.distinct == 1 || schema_.is_chosen ||
                              any([](const std::string& text) { return text.empty() || is_digit(text[0]); }));

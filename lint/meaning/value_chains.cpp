@@ -1,5 +1,7 @@
 #include "meaning/value_chains.h"
 
+#include <algorithm>
+
 namespace benchlint {
 namespace {
 
@@ -8,6 +10,12 @@ bool overrules(const RowLabel& label, const LabelParts& header, const LabelParse
   const Unit* own = label.parts.unit;
   const bool has_other_unit = own != nullptr && header.unit != nullptr && own->quantity != header.unit->quantity;
   return label.is_complete && ((label.parts.senses & labels.relations) != 0 || has_other_unit);
+}
+
+bool names_score(const LabelParts& parts, const LabelParser& labels) {
+  return std::ranges::any_of(parts.listed, [&](const ListedField& listed) {
+    return labels.schema.lexicon->is(Word::relative, listed.field->also_in);
+  });
 }
 
 // What stands further off may settle a reading. It neither spoils one, nor makes one less sure by agreeing with it.
@@ -95,6 +103,8 @@ Chain ValueChains::with_outer_labels(const ValueColumn& column, Chain near) {
 
 bool ValueChains::is_open_to_outer_labels(const ValueColumn& column, const Chain& near) const {
   if (column.open.choice != nullptr || (near.parts.senses & labels.relations) != 0) return false;
+  // The name of a score says all there is to say.
+  if (!near.says_what(labels) && (near.parts.has_score_word || names_score(near.parts, labels))) return false;
   const bool is_complete =
       near.parts.unit != nullptr && (headers_name_phases || (near.parts.senses & labels.phases) != 0);
   return !is_complete && (near.is_result(labels) || (near.is_bare(labels) && !column.stands_alone));

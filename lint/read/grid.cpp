@@ -30,7 +30,8 @@ bool ends_in_remark(const Labels& row, const std::vector<ColumnContent>& columns
   const auto fits = [](const std::string& text, const ColumnContent& usual) {
     return !usual.number || usual.text || looks_numeric(text) || is_stand_in(text);
   };
-  return !columns.empty() && columns.back().text && (contains(row.back(), " ") || !looks_numeric(row.back())) &&
+  return !columns.empty() && columns.back().text && !row.back().empty() &&
+         (contains(row.back(), " ") || !looks_numeric(row.back())) &&
          std::equal(row.begin(), row.end(), columns.begin(), fits);
 }
 

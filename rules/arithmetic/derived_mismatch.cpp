@@ -209,11 +209,12 @@ must then confirm one formula for it. No field need be known. Each number may ha
 | `Speedup`, `vs`, `1.3x`, `41.2 (1.3x)` | One column over another, or a row over its baseline: the row marked 1.00x, the first of its group, or the one above. A speed-up for each device |
 | `Change`, `Δ`, `+15%`, `41.2 (+15%)` | The same as a percentage or a difference |
 | `Mean`, `Average`, `Median`, `Total` | Of the columns beside it, or of the rows above or below it |
+| Any label, such as `Score`, near either edge | The mean of the columns beside it, if three rows or more confirm it |
 | `Share`, `%`, `39/45 (87%)` | A part of a whole, or of its column's sum; 100 less the column before it |
 | `Rank` | The order of one column |
 | A rate | A count over a time, or the reciprocal of a time |
 | `tok/s/W`, `per GPU`, `$/1M tokens` | A result over a power, a count or a price, or the other way round |
-| A schema's `[[formula]]` | The first token and the rest make the whole, to within 25% |
+| A schema's `[[formula]]` | The first token and the rest make the whole, to within 25%. F1 follows from precision and recall, and top-5 is above top-1 |
 
 The message names the likely cause: two cells swapped, the inverse, a repeated or mistyped number, or a stale one.
 Where the labels allow only one formula and most rows miss it, there is one finding, at the label. Under a change, a

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "rules/arithmetic/unnamed_means.h"
 #include "schema/lexicon.h"
 #include "schema/word_list.h"
 #include "text/strings.h"
@@ -80,6 +81,8 @@ bool is_derived_row(const Grid& grid, std::size_t row) {
 
 Lines::Lines(const Grid& own, Direction way) : grid(own), direction_(way) {
   for (std::size_t index = 0; index < (are_rows() ? grid.height() : grid.width()); ++index) add_lines(index);
+  if (are_rows() || grid.sheet.table.has_keys() || grid.sheet.schema->is_tool_output) return;
+  for (const Line* mean : unnamed_means(*this)) lines_[static_cast<std::size_t>(mean - lines_.data())].is_mean = true;
 }
 
 void Lines::add_lines(std::size_t index) {

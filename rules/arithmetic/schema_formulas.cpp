@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "dataset/identities.h"
 #include "engine/frequency.h"
@@ -22,6 +23,20 @@ constexpr std::size_t most_tried = 200;
 
 enum class Agreement : std::uint8_t { untested, agrees, unclear, disagrees };
 
+// A number may have been cut off and not rounded, so a narrow miss of an exact formula says nothing.
+Agreement exact_agreement_of(const BoundRelation& bound) {
+  constexpr double narrow = 1.005;
+  const Interval stated = bound.relation().left(bound.operands());
+  if (bound.can_hold()) return Agreement::agrees;
+  return (stated * Interval{1 / narrow, narrow}).overlaps(bound.relation().right(bound.operands()))
+             ? Agreement::unclear
+             : Agreement::disagrees;
+}
+
+bool is_exact(const Relation& relation, const Schema& schema) {
+  return std::ranges::any_of(schema.exact_formulas, [&](const Relation& exact) { return &exact == &relation; });
+}
+
 Agreement agreement_of(BoundRelation& bound, Record record, const SetAside& aside) {
   const auto is_aside = [&](const Column* column) { return column != nullptr && aside.has(record, *column); };
   if (!bound.load(record) || std::any_of(bound.columns().begin(), bound.columns().end(), is_aside))
@@ -30,6 +45,7 @@ Agreement agreement_of(BoundRelation& bound, Record record, const SetAside& asid
   const Interval expected = bound.relation().right(bound.operands());
   const auto is_within = [&](double factor) { return (stated * Interval{1 / factor, factor}).overlaps(expected); };
   if (!expected.is_finite() || stated.low <= 0) return Agreement::untested;
+  if (is_exact(bound.relation(), *record.sheet->schema)) return exact_agreement_of(bound);
   return is_within(agreement) ? Agreement::agrees : is_within(disagreement) ? Agreement::unclear : Agreement::disagrees;
 }
 
@@ -70,6 +86,12 @@ Finding explain_record(const BoundRelation& bound, Record record, std::string ca
   finding.message = fmt::format("{} is {}, but {} is {}; {}", in_quotes(sheet.header(subject)), record.text(subject),
                                 sum, result, cause);
   finding.label = "expected about " + result;
+  if (!relation.is_equation()) {
+    const char* side = relation.is_upper_bound() ? "above" : "below";
+    finding.message = fmt::format("{} is {}, which is {} its limit of {}, {}", in_quotes(sheet.header(subject)),
+                                  record.text(subject), side, trim(relation.right_text()), result);
+    finding.label = fmt::format("{} {}", side, result);
+  }
   finding.help = fmt::format("the other rows keep to {}; check these cells against the source", relation.text());
   finding.score = 0.7;
   blame(finding);
@@ -113,7 +135,9 @@ bool check_schema_formulas(Context& context, const Sheet& sheet) {
   }
   const SetAside& aside = context.aside();
   std::vector<const Column*> checked;
-  for (const Relation& relation : sheet.schema->formulas) {
+  std::vector<std::reference_wrapper<const Relation>> all(sheet.schema->formulas.begin(), sheet.schema->formulas.end());
+  all.insert(all.end(), sheet.schema->exact_formulas.begin(), sheet.schema->exact_formulas.end());
+  for (const Relation& relation : all) {
     if (sheet.size() < 3 || sheet.find(field_id(relation.names().front())) == nullptr) continue;
     BoundRelation bound(relation, sheet);
     const Column* subject = bound.columns().front();

@@ -11,6 +11,7 @@
 #include "rules/duplicates/copied_runs.h"
 #include "rules/duplicates/digits.h"
 #include "rules/duplicates/meant_copies.h"
+#include "rules/duplicates/shared_scores.h"
 #include "rules/duplicates/twins.h"
 #include "rules/repeats/authors.h"
 #include "rules/repeats/comparison.h"
@@ -272,6 +273,7 @@ void report_cell(const duplicates::CopiedRun::Pair& pair, Context& context) {
 void check(Context& context) {
   Search search(context);
   check_long_numbers(context, search);
+  for (const Sheet* sheet : context.dataset.sheets) duplicates::check_shared_scores(*sheet, context);
   const double needed = std::max(7.0, std::log10(static_cast<double>(context.dataset.rows) + 1) + 4);
   for (duplicates::CopiedRun& run : duplicates::copied_runs(context, needed))
     report_run(std::move(run), needed, context);
@@ -293,7 +295,10 @@ of pairs of records. The finding is at the new or later row, and rows that were 
 
 Short numbers count together. Neighbouring rows that repeat the speeds and times of others in the same order need
 three distinct numbers, and 7 digits beyond the first of each. One cell of four digits that repeats the cell above
-it is a note.)",
+it is a note.
+
+In a page, two rows that share all their scores, two or more of four digits, are a copy where they differ by 30% in
+another figure that is no speed, such as their parameters.)",
       .why = R"(Usually a row was copied as a template, and its numbers were never replaced.)",
       .exceptions = R"(- the table restates another under the same names
 - either record is an estimate)",

@@ -6,6 +6,7 @@
 
 #include "engine/context.h"
 #include "engine/frequency.h"
+#include "rules/names/linked_numbers.h"
 #include "rules/names/model_size.h"
 #include "schema/names.h"
 #include "text/hash.h"
@@ -228,7 +229,7 @@ void check(Context& context) {
     };
     if (std::ranges::any_of(sheet->configuration, has_too_many)) context.leave_out(*sheet);
     if (context.was_idle_on(*sheet)) continue;
-    bool has_doubts = false;
+    bool has_doubts = names::check_linked_numbers(*sheet, context);
     for (const Column* column : sheet->configuration) {
       if (!is_typed(*column)) continue;
       if (!column->is_numeric()) has_doubts |= check_slips(*sheet, *column, context);
@@ -254,13 +255,15 @@ const Rule& rule() {
       .summary = "A name disagrees with its own row, or is one slip from the name that its neighbours use",
       .manual = R"(- The names of a table hold the value of another column, such as a size or a quantisation, in
   three rows or more, and this row's name holds another.
-- A label is typed once, and is one letter from one that other rows use.)",
+- A label is typed once, and is one letter from one that other rows use.
+- Other rows agree with a number in their links, such as `ep200`, `80k` or `resnet50`, and this row's link names
+  another. It is a warning where three rows agree for each that does not.)",
       .why = R"(A row that was copied and half edited keeps a label of the old one, and a mistyped one leaves its
 group.)",
       .exceptions = R"(- two sizes differ by at most a third, since names round them
 - the letter starts a word, the label is a known name, or a row has the usual label with the same set-up)",
       .fix = R"(Writes the usual label for a mistyped one. It is unsafe, because the rare one may be meant.)",
-      .score = "0.8 for a name against its row, and 0.7 for a slip.",
+      .score = "0.8 for a name against its row, 0.7 for a slip, and 0.6 for a link.",
       .bad = {{"results.csv",
                "model,size,tok/s\naster-2b,2B,88.4\naster-7b,7B,37.2\nbirch-3b,7B,70.6\nbirch-13b,13B,20.9\n"}},
       .good = {{"results.csv",

@@ -56,6 +56,11 @@ bool check_sheet(const Sheet& sheet, Context& context) {
       constexpr double half_precision = 16;
       found.back().doubts.add(Doubt::unstated_width,
                               sum->quant == nullptr || (sum->bits >= half_precision && !sum->has_quant_cell));
+      // A folder's name may hold any of those types.
+      const Column* model = sheet.find(field_id(sheet.schema->bandwidth->model));
+      const bool is_named_by_path =
+          model != nullptr && model->implied && record.place(*model).span == sheet.table.header_span;
+      found.back().doubts.add(Doubt::unstated_width, is_named_by_path && sum->quant != nullptr && !sum->has_quant_cell);
     }
   });
   return true;

@@ -11,6 +11,7 @@
 #include "rules/predictions/surprise.h"
 #include "rules/repeats/authors.h"
 #include "rules/repeats/comparison.h"
+#include "rules/typos/typed_columns.h"
 #include "text/hash.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -226,6 +227,7 @@ void report_once(const Surprises& found, Context& context) {
 }
 
 void check(Context& context) {
+  typos::check_typos(context);
   const std::vector<std::vector<const Sheet*>> grids = predictions::sheets_by_grid(context);
   if (grids.empty())
     return context.idle(fmt::format("no table has between 2 and {} records", grouped(predictions::most_grid_records)));
@@ -255,6 +257,17 @@ const Rule& rule() {
   schema's `[[trend]]` or against all other steps, is a note. A step of 1.5 times against the schema is a warning.
 - In a table of seven rows or more that is sorted by a column, the one cell that is 1.4 times out of place is a
   note.
+
+It also looks for slips of the hand in pages and CSV files. These are warnings:
+
+- A score over 100, a fraction among percentages or the reverse, or a bare 0, where the column's other scores are
+  close together.
+- `2.740` among whole numbers in the thousands, and `47.3/40.0` among parts and their wholes.
+- Two neighbouring cells that are swapped or equal, where three or more other rows all keep them 5% apart.
+- A row that has the numbers of another, but for two swapped digits.
+
+A cell that is out of place and has one decimal more or less than its column is a note. So is the one row that is
+off the line that two scores keep, by one mistyped digit.
 
 It needs no known field. Under a change, only a row that it touched is reported.)",
       .why = R"(If one card is twice as fast as another on three models, it will be on the fourth.)",

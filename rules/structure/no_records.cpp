@@ -88,6 +88,21 @@ bool is_unexplained(const DataFile& file, const Context& context) {
   return file.is_silently_empty() && !context.as_written.has_records(*file.document) && !is_json_schema(*file.document);
 }
 
+bool could_hold_results(const DataFile& file) {
+  return !file.sheets.empty() || std::ranges::any_of(file.skipped_tables, &SkippedTable::looks_like_results);
+}
+
+// To point at a file that has nothing like results would mislead.
+Finding explain_folder(Context& context) {
+  const Document& folder = context.attach(std::make_unique<Document>(".", Bytes(std::string())));
+  Finding finding = finding_at({&folder, {}}, folder.path());
+  finding.message =
+      fmt::format("none of the {} holds a table of results", counted(context.dataset.files.size(), "file"));
+  finding.help =
+      "see `benchlint check --verbose` for what was skipped; results in images, scripts and sentences are not read";
+  return finding;
+}
+
 void check(Context& context) {
   if (context.history != nullptr) {
     for (const History::EmptyFile& empty : context.history->empty_files) {
@@ -100,6 +115,8 @@ void check(Context& context) {
   check_numbers(context);
   if (const DataFile* nearest = context.dataset.nearest_to_results;
       nearest != nullptr && context.as_written.records.empty()) {
+    if (context.dataset.files.size() > 1 && !could_hold_results(*nearest))
+      return context.report(explain_folder(context));
     Finding finding = explain(*nearest);
     if (context.dataset.files.size() > 1) finding.message = "no file gives a record; in this one, " + finding.message;
     context.report(std::move(finding));
@@ -115,7 +132,8 @@ const Rule& rule() {
       .summary = "A file that should hold results gives none",
       .manual = R"(Fires for a file named on the command line or in a dataset that is empty, has a header and no
 rows, has no column of measurements, or has only blanks and placeholders for results. It also fires for a dataset in
-which no result is a number, and once for a run that finds no record at all.
+which no result is a number, and once for a run that finds no record at all. That finding is at a file with
+something like results, or else at the folder, `.`.
 
 With `--since` or `--staged`, it reports a file that the change leaves with no records, and a new one with none that
 is like the results beside it, as the log of a crashed run is.)",

@@ -43,6 +43,8 @@ LabelParts reliable_parts(LabelParts parts, const LabelParser& labels) {
     parts.senses &= ~labels.kinds;
   }
   if (!is_title) parts.senses &= ~parts.everyday;
+  // "Accuracy and number of parameters" does not make every column a count.
+  if (!parts.rest.empty()) parts.senses &= ~labels.schema.sense("length");
   const bool says_what = parts.unit != nullptr || labels.is_result(parts.senses);
   if (!parts.rest.empty() && !says_what) parts.senses &= ~parts.everyday;
   parts.names_test = false;
