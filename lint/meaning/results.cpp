@@ -56,6 +56,12 @@ bool is_cut_inside_brackets(const Table& table) {
          });
 }
 
+// A file with no header, whose first line is "Tokyo;35.6897". A header that is a number is a setting, and is short.
+bool starts_with_data(const Table& table) {
+  static const Pattern precise(R"(^-?\d+\.\d{3,}$)");
+  return table.is_delimited() && precise.found_in(table.columns.back().header);
+}
+
 Contents level_if(bool holds, Contents level, Contents otherwise = Contents::other) {
   return holds ? level : otherwise;
 }
@@ -117,7 +123,7 @@ class ResultTest {
       if (summarises_samples() && has_row_labels()) return likely();
       return level_if(has_subject_ || is_declared_, Contents::unclear);
     }
-    if (titles().speak_of_other && !is_declared_) return Contents::other;
+    if ((titles().speak_of_other || starts_with_data(table_)) && !is_declared_) return Contents::other;
     const bool is_expected = titles().speak_of_results || is_declared_;
     if (!has_row_labels() || table_.is_block)
       return level_if(has_decimals && (is_expected || has_subject_), Contents::unclear, Contents::possible);

@@ -14,7 +14,7 @@ namespace {
 // Nothing says what its numbers are, or in which unit.
 bool is_unclear(const Column& column) {
   const bool is_vague = !column.is_checked || (column.unit.name.empty() && column.unit_text.empty());
-  return !column.known && !column.is_derived && column.basis == Basis::inferred && is_vague;
+  return !column.known && !column.is_score && !column.is_derived && column.basis == Basis::inferred && is_vague;
 }
 
 }  // namespace

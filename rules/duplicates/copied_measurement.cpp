@@ -86,6 +86,15 @@ Difference difference(Record record, Record other, const Origins& origins) {
   return {"under another heading"};
 }
 
+// One network that was trained in two ways has one size and one speed.
+bool differs_only_in_scores(Record record, Record other, const Shared& shared) {
+  const auto differs = [&](const Column* column) {
+    return column->is_score && record.text(*column) != other.text(*column);
+  };
+  return record.sheet == other.sheet && std::ranges::none_of(shared.columns, &Column::is_score) &&
+         std::ranges::any_of(record.sheet->measurements, differs);
+}
+
 Finding finding_for(Record record, Record other, const Shared& shared, const std::string& differs, double needed) {
   std::vector<std::string> titles;
   for (const Column* column : shared.columns) {
@@ -171,6 +180,7 @@ class Search {
       finding.doubts.add(Doubt::variant,
                          how.is_renamed || duplicates::may_be_filled_in(records[index], records[0], shared.columns,
                                                                         records.size(), origins));
+      finding.doubts.add(Doubt::variant, differs_only_in_scores(records[index], records[0], shared));
       finding.doubts.add(Doubt::same_network, how.is_renamed && std::ranges::none_of(shared.columns, &Column::known));
       finding.doubts.add(Doubt::shown_again,
                          !how.is_in_labels && duplicates::may_be_quoted(records[index], records[0], origins));

@@ -34,6 +34,14 @@ bool is_near(double value, Interval range) {
   return value >= range.low / margin && value <= range.high * margin;
 }
 
+// Whether the two columns keep nearly one ratio, as a size and its cost do, and the odd row keeps it upside down.
+bool has_ratio_turned(const Pair& odd, const std::vector<Pair>& usual) {
+  constexpr double widest = 2;
+  const auto ratio_of = [](const Pair& pair) { return pair.high.value() / pair.low.value(); };
+  const auto [least, most] = std::ranges::minmax(usual, {}, ratio_of);
+  return ratio_of(most) <= widest * ratio_of(least) && is_near(1 / ratio_of(odd), {ratio_of(least), ratio_of(most)});
+}
+
 // The rows in which the low cell is not below the high one, where all the others keep the two well apart.
 void find_swapped_or_equal(const std::vector<Pair>& pairs, const TypedColumn& low, const TypedColumn& high,
                            std::vector<Typo>& found) {
@@ -44,14 +52,15 @@ void find_swapped_or_equal(const std::vector<Pair>& pairs, const TypedColumn& lo
   for (const Pair& pair : pairs) (pair.low.value() < pair.high.value() ? usual : odd).push_back(pair);
   const auto is_apart = [](const Pair& pair) { return pair.high.value() > apart * pair.low.value(); };
   if (odd.empty() || usual.size() < fewest * odd.size() || !std::ranges::all_of(usual, is_apart)) return;
+  const bool are_scores = low.is_score && high.is_score;
   const Interval lows = range_of(usual, &Pair::low);
   const Interval highs = range_of(usual, &Pair::high);
   for (const Pair& pair : odd) {
     const double value = pair.high.value();
-    const bool is_equal = pair.low.value() == value && value >= 100 * power_of_ten(pair.high.figure.last_place) &&
-                          pair.high.figure.last_place < 0;
+    const bool is_equal = are_scores && pair.low.value() == value && pair.high.figure.last_place < 0 &&
+                          value >= 100 * power_of_ten(pair.high.figure.last_place);
     const bool is_swapped = is_near(value, lows) && is_near(pair.low.value(), highs) && !is_near(value, highs) &&
-                            !is_near(pair.low.value(), lows);
+                            !is_near(pair.low.value(), lows) && (are_scores || has_ratio_turned(pair, usual));
     if (!is_equal && !is_swapped) continue;
     const bool blames_low = is_swapped || std::abs(value - highs.middle()) < std::abs(value - lows.middle());
     Typo& typo = found.emplace_back(Typo{.cell = blames_low ? pair.low : pair.high,
@@ -64,7 +73,7 @@ void find_swapped_or_equal(const std::vector<Pair>& pairs, const TypedColumn& lo
                           : fmt::format("is the same as under {}, {}", other, rule);
     typo.help = is_swapped ? "the two cells fit their columns if they change places"
                            : "one cell may have been pasted over the other";
-    typo.doubts.add(Doubt::few_witnesses, !(low.is_score && high.is_score) && usual.size() < 2 * fewest);
+    typo.doubts.add(Doubt::few_witnesses, !are_scores);
   }
 }
 

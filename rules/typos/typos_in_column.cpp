@@ -46,10 +46,12 @@ bool is_within(double value, Interval range, double factor) {
 // 711.48 among scores near 70, 73.5 among scores near 0.7, and the reverse.
 void find_other_scale(const TypedColumn& column, const Bulk& bulk, std::vector<Typo>& found) {
   constexpr double margin = 1.25;
+  // Low scores may be perplexities or error rates, which have no ceiling.
+  const bool may_be_percentages = bulk.range.high <= 100 && bulk.range.high > 30;
   for (const TypedCell& cell : column.cells) {
     if (!cell || cell.value() <= 0) continue;
     const auto fits = [&](double factor) { return is_within(cell.value() * factor, bulk.range, margin); };
-    if (bulk.range.high <= 100 && cell.value() > 100 && (fits(0.1) || fits(0.01))) {
+    if (may_be_percentages && cell.value() > 100 && (fits(0.1) || fits(0.01))) {
       found.push_back({cell, "is over 100, in a column of scores from " + span_of(bulk),
                        "look for a doubled digit or a slipped point", bulk.cells});
     } else if (bulk.range.high <= 1 && bulk.range.low > 0.2 && fits(0.01)) {

@@ -41,7 +41,9 @@ std::optional<RunLine> go_line_of(std::string_view line) {
   for (std::size_t at = 0; (at = line.find_first_not_of(" \t", at)) != line.npos; at += words.back().size()) {
     words.push_back(line.substr(at, line.find_first_of(" \t", at) - at));
   }
-  if (words.size() < 4 || words.size() % 2 != 0 || !all_digits(words[1])) return std::nullopt;
+  // People who paste the lines often leave out the count of iterations.
+  const std::size_t first = words.size() % 2 == 0 ? 2 : 1;
+  if (words.size() < 3 || !(first == 2 ? all_digits(words[1]) : words[2] == "ns/op")) return std::nullopt;
   RunLine run{.label = words[0], .label_header = "go benchmark", .is_of_harness = true};
   const std::vector<std::string_view> parts = split(words[0], '/');
   const auto is_setting = [](std::string_view part) { return contains(part, "=") && part[0] != '='; };
@@ -52,7 +54,7 @@ std::optional<RunLine> go_line_of(std::string_view line) {
       if (run.assignments.back().value.empty()) return std::nullopt;
     }
   }
-  for (std::size_t at = 2; at < words.size(); at += 2) {
+  for (std::size_t at = first; at < words.size(); at += 2) {
     if (!looks_numeric(words[at])) return std::nullopt;
     run.assignments.push_back({words[at + 1], words[at]});
   }
