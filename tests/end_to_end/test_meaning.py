@@ -94,16 +94,16 @@ class Coverage(Sandbox):
         )
         self.write("c.md", "| Option | Default |\n|---|---|\n| scale | 1.25 |\n| decay | 10.75 |\n")
         unclear = self.check()["summary"]["coverage"]["not_understood"]
-        self.assertEqual([(one["path"], one.get("header")) for one in unclear], [("b.md", None), ("a.csv", "TTFT")])
-        self.assertIn('Not understood: the table at b.md:1 and "TTFT" at a.csv:1.', self.benchlint("check").stdout)
+        self.assertEqual([(one["path"], one.get("header")) for one in unclear], [("a.csv", "TTFT"), ("b.md", "Alpha")])
+        self.assertIn('Not understood: "TTFT" at a.csv:1 and "Alpha" at b.md:1.', self.benchlint("check").stdout)
 
-    def test_a_folder_with_no_results_is_one_finding_at_the_nearest_file(self):
+    def test_a_folder_with_no_results_is_one_finding_about_the_folder(self):
         self.write("a.md", "# A tool\n")
         self.write("b.csv", "colour,size\nred,4\n")
         self.write("package.json", '{"name": "tool"}')
         report = self.check(expect=1)
         self.assertEqual(rules_of(report), ["no-records"])
-        self.assertEqual(report["findings"][0]["path"], "b.csv")
+        self.assertEqual(report["findings"][0]["path"], ".")
 
 
 if __name__ == "__main__":
