@@ -68,6 +68,10 @@ Breaches::Breaches(Context& context) {
   for (Breach& breach : breaches_) mark_as_declared(breach, context);
   if (!options.learn) return;
 
+  for (const DataFile& file : context.dataset.files) {
+    if (has_base || file.is_kept_as_written) continue;
+    for (const auto& sheet : file.sheets) context.coverage.leave_out("learning", *sheet);
+  }
   const std::size_t first_learned = breaches_.size();
   std::vector<LearnedChecks> learned(collections.size());
   parallel_for(collections.size(),

@@ -158,6 +158,16 @@ void Collection::add_node(const WrittenTree& tree, std::uint32_t node, std::uint
   }
 }
 
+Collection Collection::only(const std::vector<std::uint32_t>& rows) const {
+  Collection some;
+  some.parts = parts;
+  some.keys = keys;
+  for (const std::uint32_t row : rows) some.entries.push_back(entries[row]);
+  for (const std::uint32_t first : first_entries_)
+    some.first_entries_.push_back(static_cast<std::uint32_t>(std::ranges::lower_bound(rows, first) - rows.begin()));
+  return some;
+}
+
 std::vector<Value> Collection::values_of(const Key& key) const {
   if (parts.front().tree) return key.nodes;
   std::vector<Value> values;

@@ -78,6 +78,8 @@ class Collection {
   std::vector<Entry> entries;  // of the base's parts, only those that were removed
   std::vector<Key> keys;
 
+  // The same tables with only some of their rows, in ascending order.
+  Collection only(const std::vector<std::uint32_t>& rows) const;
   // In the order of their entries. A table's are made when asked for, since they are three times the size of its cells.
   std::vector<Value> values_of(const Key& key) const;
 
@@ -93,6 +95,8 @@ class Collection {
   std::string_view noun() const;
 
  private:
+  Collection() = default;
+
   void pair_entries();
   std::uint32_t key_under(std::uint32_t parent, std::string_view step, bool is_item);
   void add_node(const WrittenTree& tree, std::uint32_t node, std::uint32_t key, Value value);

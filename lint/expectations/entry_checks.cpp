@@ -66,8 +66,9 @@ std::vector<Breach> Measurements::copies(bool has_base) const {
       const std::uint32_t entry = std::get<2>(*copy);
       const std::uint32_t original = std::get<2>(*present);
       // A page may show a row again in another table.
-      const bool is_shown_again = traits_of(collection_.part_of(entry).file->format).is_page &&
-                                  collection_.entries[entry].part != collection_.entries[original].part;
+      const bool is_shown_again =
+          traits_of(collection_.part_of(entry).file->format).is_page &&
+          collection_.part_of(entry).table->header_span != collection_.part_of(original).table->header_span;
       if (!is_shown_again) breaches.push_back(copy_of(entry, original));
     }
     first = last;

@@ -223,7 +223,8 @@ std::vector<WrittenFile> written_files(const Context& context) {
     return may_hold_results(file, schema) || is_named_by_config(file, context);
   };
   std::erase_if(files, [&](const WrittenFile& written) {
-    return is_json_schema(*written.file->document) || is_part_of_a_program(*written.file, context);
+    return (history == nullptr && !written.file->is_kept_as_written) || is_json_schema(*written.file->document) ||
+           is_part_of_a_program(*written.file, context);
   });
   for (const WrittenFile& written : files) {
     auto& [promising, is_touched] = shelves[shelf_of(*written.file)];

@@ -24,6 +24,15 @@ std::array<std::string, 3> neighbourhoods_of(const std::string& path) {
   return {folder + "/*" + extension, above + std::string(file_name_of(path)), above + "*" + extension};
 }
 
+// Whether the problem is of the one row that leaves the last column empty, which then may have lost another cell.
+bool is_only_short_row(const Table& table, const Problem& problem) {
+  if (table.columns.empty() || table.rows.size() <= enough_siblings) return false;
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    if (table.columns.back().cells[row].is_empty() != (table.rows[row] == problem.span)) return false;
+  }
+  return std::ranges::count(table.rows, problem.span) == 1;
+}
+
 class FileChecker {
  public:
   FileChecker(const std::vector<WrittenFile>& files, const std::vector<const Collection*>& results, bool has_base)
@@ -47,8 +56,10 @@ class FileChecker {
 
   void check_rows(const Part& part, std::vector<Breach>& breaches) const {
     for (const Problem& problem : part.table->problems) {
-      if (!problem.is_note() && !old_problems_.contains(key_of(*part.table, problem)))
-        breaches.push_back(breach_of(*part.table->document, problem));
+      if (old_problems_.contains(key_of(*part.table, problem))) continue;
+      if (problem.is_note() && !(has_base_ && is_only_short_row(*part.table, problem))) continue;
+      Breach& breach = breaches.emplace_back(breach_of(*part.table->document, problem));
+      if (problem.is_note()) breach.weight = Breach::Weight::slight;
     }
   }
 
@@ -131,8 +142,8 @@ std::vector<Breach> check_files(const std::vector<WrittenFile>& files, const std
   const FileChecker checker(files, results, has_base);
   for (const Collection* collection : results) {
     for (const Part& part : collection->parts) {
-      // The rule itself reports the problems of a table that gives records.
-      if (!part.has_records && !part.is_base && (part.is_changed || !has_base)) checker.check_rows(part, breaches);
+      // With no base, a collection adds nothing to what the rule itself says of a table that gives records.
+      if (has_base ? part.is_changed : !part.has_records) checker.check_rows(part, breaches);
     }
   }
   for (const WrittenFile& written : files) {

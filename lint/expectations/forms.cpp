@@ -79,6 +79,25 @@ std::string letters_and_digits(std::string_view text) {
   return kept;
 }
 
+Typo edit_between(std::string_view written, std::string_view known) {
+  constexpr std::size_t shortest = 3;
+  if (written == known || known.size() < shortest) return Typo::none;
+  const auto start = static_cast<std::size_t>(std::ranges::mismatch(written, known).in1 - written.begin());
+  std::string_view ours = written.substr(start);
+  std::string_view theirs = known.substr(start);
+  for (; !ours.empty() && !theirs.empty() && ours.back() == theirs.back(); theirs.remove_suffix(1))
+    ours.remove_suffix(1);
+  if (!std::ranges::all_of(ours, is_letter) || !std::ranges::all_of(theirs, is_letter)) return Typo::none;
+  if (ours.size() == 2 && theirs.size() == 2 && ours[0] == theirs[1] && ours[1] == theirs[0]) return Typo::slip;
+  if (ours.size() > 1 || theirs.size() > 1) return Typo::none;
+  if (ours.size() == theirs.size()) return Typo::letter;
+  const std::string_view longer = ours.empty() ? known : written;
+  const bool is_doubled = start > 0 && longer[start - 1] == longer[start];
+  const bool is_inside =
+      start > 0 && start + 1 < longer.size() && is_letter(longer[start - 1]) && is_letter(longer[start + 1]);
+  return is_doubled || is_inside ? Typo::slip : Typo::letter;
+}
+
 }  // namespace
 
 Look look_of(std::string_view text, WrittenKind kind, const LookOptions& options) {
@@ -97,7 +116,11 @@ Look look_of(std::string_view text, WrittenKind kind, const LookOptions& options
     if (const std::optional<Look> date = as_date(text, options.order)) return *date;
   }
   if (is_number) return as_number(*quantity, kind);
-  if (is_digit(text.front())) return as_garbled(text).value_or(Look{Form::notation});
+  if (is_digit(text.front())) {
+    // 10min_16mb is a name.
+    const bool is_name = std::ranges::count_if(text.substr(0, text.find(' ')), is_letter) > 3;
+    return as_garbled(text).value_or(Look{is_name ? Form::words : Form::notation});
+  }
   if (equal_ignoring_case(text, "true") || equal_ignoring_case(text, "false")) return {Form::boolean};
   const Lexicon& lexicon = *options.schema.lexicon;
   constexpr std::size_t longest_stand_in = 16;
@@ -114,23 +137,12 @@ bool has_listed_word(std::string_view label, const Schema& schema, const char* l
 }
 
 Typo typo_between(std::string_view written, std::string_view known) {
-  constexpr std::size_t shortest = 3;
-  if (written == known || known.size() < shortest) return Typo::none;
-  if (letters_and_digits(written) == letters_and_digits(known)) return Typo::style;
-  const auto start = static_cast<std::size_t>(std::ranges::mismatch(written, known).in1 - written.begin());
-  std::string_view ours = written.substr(start);
-  std::string_view theirs = known.substr(start);
-  for (; !ours.empty() && !theirs.empty() && ours.back() == theirs.back(); theirs.remove_suffix(1))
-    ours.remove_suffix(1);
-  if (!std::ranges::all_of(ours, is_letter) || !std::ranges::all_of(theirs, is_letter)) return Typo::none;
-  if (ours.size() == 2 && theirs.size() == 2 && ours[0] == theirs[1] && ours[1] == theirs[0]) return Typo::slip;
-  if (ours.size() > 1 || theirs.size() > 1) return Typo::none;
-  if (ours.size() == theirs.size()) return Typo::letter;
-  const std::string_view longer = ours.empty() ? known : written;
-  const bool is_doubled = start > 0 && longer[start - 1] == longer[start];
-  const bool is_inside =
-      start > 0 && start + 1 < longer.size() && is_letter(longer[start - 1]) && is_letter(longer[start + 1]);
-  return is_doubled || is_inside ? Typo::slip : Typo::letter;
+  const bool is_restyled = written != known && letters_and_digits(written) == letters_and_digits(known);
+  return is_restyled ? Typo::style : edit_between(written, known);
+}
+
+bool is_slip(std::string_view written, std::string_view known) {
+  return edit_between(written, known) == Typo::slip && !equal_ignoring_case(written, known);
 }
 
 }  // namespace benchlint::expectations

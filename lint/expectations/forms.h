@@ -61,5 +61,7 @@ enum class Typo : std::uint8_t {
   slip,    // two letters have changed places, or one inside the word is doubled, added or lost
 };
 Typo typo_between(std::string_view written, std::string_view known);
+// The same as a Typo::slip, and far quicker.
+bool is_slip(std::string_view written, std::string_view known);
 
 }  // namespace benchlint::expectations

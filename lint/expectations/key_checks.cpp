@@ -254,8 +254,7 @@ class KeyChecker {
         fmt::format("{} {}s have", (has_base_ ? "all " : "") + grouped(first.writers) + " other", noun());
     Breach breach = breach_at(collection_, entry, first.place, "missing-field", key.path(), "lost");
     breach.cause = Breach::Cause::lost_key;
-    if (keys.size() > 1) {
-      if (!first.ends_empty) return;
+    if (first.ends_empty) {
       breach.cause = Breach::Cause::cut_off;
       breach.weight = Weight::strong;
       breach.finding.message = fmt::format("this {} stops short: its last key has no value, and it lacks {} that {}",
@@ -264,7 +263,7 @@ class KeyChecker {
       breaches_.push_back(std::move(breach));
       return;
     }
-    if (facts_[first.key].is_declared || (has_base_ && losers.at(first.key) >= few_siblings)) return;
+    if (keys.size() > 1 || facts_[first.key].is_declared || (has_base_ && losers.at(first.key) >= few_siblings)) return;
     // With this many siblings, a key that none has ever left out is as good as required.
     constexpr std::size_t many = 20;
     const bool is_sure = (first.is_uniform && first.writers >= enough_siblings && facts_[first.key].is_number) ||

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <set>
 
 #include "expectations/entry_checks.h"
 #include "expectations/evidence.h"
@@ -12,6 +14,7 @@
 #include "expectations/key_paths.h"
 #include "expectations/learning.h"
 #include "expectations/value_checks.h"
+#include "text/strings.h"
 #include "text/wording.h"
 
 namespace benchlint::expectations {
@@ -110,9 +113,7 @@ void note_added(const Collection& collection, const KeyValues& seen, const Expec
   }
 }
 
-}  // namespace
-
-LearnedChecks check_learned(const Collection& collection, const Context& context) {
+LearnedChecks check_all(const Collection& collection, const Context& context) {
   LearnedChecks checks;
   const bool has_base = context.history != nullptr;
   const auto added_entries = static_cast<std::size_t>(std::ranges::count(collection.entries, Age::added, &Entry::age));
@@ -161,6 +162,66 @@ LearnedChecks check_learned(const Collection& collection, const Context& context
   std::erase_if(breaches, [](const Breach& breach) { return breach.rule.empty() || breach.weight == Weight::faint; });
   for (auto& [entry, numbers] : added) checks.added.push_back(std::move(numbers));
   return checks;
+}
+
+// Whether a kept row has a text that is one slip from that of an added row.
+std::vector<bool> rows_near(const Collection& collection, const std::vector<std::uint32_t>& added) {
+  std::vector<bool> is_near(collection.entries.size());
+  std::string scratch;
+  for (const Key& key : collection.keys) {
+    std::vector<const TableColumn*> columns(collection.parts.size());
+    for (const auto& [part, column] : key.columns) columns[part] = column;
+    std::set<std::string> texts;
+    for (const std::uint32_t row : added) {
+      const Entry& entry = collection.entries[row];
+      if (columns[entry.part] != nullptr)
+        texts.insert(collection.parts[entry.part].table->text(columns[entry.part]->cells[entry.index]));
+    }
+    for (const std::string& text : texts) {
+      if (text.size() > longest_name || std::ranges::count_if(text, is_letter) < 2 || contains(text, "://")) continue;
+      for (std::size_t row = 0; row < is_near.size(); ++row) {
+        const Entry& entry = collection.entries[row];
+        const Cell cell = columns[entry.part] == nullptr ? Cell() : columns[entry.part]->cells[entry.index];
+        if (cell.kind <= Cell::Kind::quoted && (cell.size + 1U < text.size() || cell.size > text.size() + 1)) continue;
+        const std::string_view other = collection.parts[entry.part].table->text(cell, scratch);
+        if (other != text && is_slip(text, other)) is_near[row] = true;
+      }
+    }
+  }
+  return is_near;
+}
+
+// More siblings only allow more, so a few new rows that pass against a sample of a long table pass against all of it.
+// The sample takes in the names that they may have misspelt.
+std::optional<Collection> sample_of(const Collection& collection) {
+  constexpr std::size_t sampled = 256;
+  constexpr std::size_t most_added = 32;
+  std::vector<std::uint32_t> added;
+  for (std::uint32_t row = 0; row < collection.entries.size(); ++row) {
+    if (collection.entries[row].age == Age::added) added.push_back(row);
+  }
+  // Only a table with records has copied-measurement's own search, which sees all its rows.
+  const auto is_sheet = [](const Part& part) { return !part.tree && part.has_records; };
+  if (collection.entries.size() < 8 * sampled || added.size() > most_added ||
+      !std::ranges::all_of(collection.parts, is_sheet))
+    return std::nullopt;
+  const std::vector<bool> is_near = rows_near(collection, added);
+  std::vector<std::uint32_t> rows;
+  for (std::uint32_t row = 0; row < is_near.size(); ++row) {
+    if (is_near[row] || collection.entries[row].age != Age::kept || row % (is_near.size() / sampled) == 0)
+      rows.push_back(row);
+  }
+  return collection.only(rows);
+}
+
+}  // namespace
+
+LearnedChecks check_learned(const Collection& collection, const Context& context) {
+  if (const std::optional<Collection> sample = context.history != nullptr ? sample_of(collection) : std::nullopt) {
+    LearnedChecks checks = check_all(*sample, context);
+    if (checks.breaches.empty()) return checks;
+  }
+  return check_all(collection, context);
 }
 
 }  // namespace benchlint::expectations

@@ -10,8 +10,6 @@
 namespace benchlint::expectations {
 namespace {
 
-constexpr std::size_t longest_name = 100;
-
 class Learner {
  public:
   Learner(const Collection& collection, const KeyValues& seen, const Schema& schema, bool has_base)
@@ -103,6 +101,11 @@ class Learner {
       if (times++ == 0) example = &value;
     });
     const auto& [unit, use] = *std::ranges::max_element(units, {}, [](const auto& any) { return any.second.first; });
+    // Codes such as 3Q2q open with a digit by chance.
+    if (3 * use.first < numbers) {
+      learned_.is_code = true;
+      learned_.forms.set();
+    }
     if (!is_habit(numbers - use.first, use.first) && !learned_.is_code) {
       const std::string example = collection_.text(*use.second);
       learned_.unit = unit;

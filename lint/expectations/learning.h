@@ -5,6 +5,8 @@
 
 namespace benchlint::expectations {
 
+inline constexpr std::size_t longest_name = 100;
+
 KeyValues look_at(const Collection& collection, const Key& key, const DatasetConfig& options, bool has_unix_times);
 
 // Whether a key's name says that it holds a date, so that a Unix time is one.

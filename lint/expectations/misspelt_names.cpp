@@ -45,7 +45,7 @@ std::optional<MisspeltNames::Match> MisspeltNames::meant_by(std::string_view tex
   for (const std::size_t size : {text.size() - 1, text.size(), text.size() + 1}) {
     for (auto [entry, end] = by_outline_.equal_range(mix(outline_of(text), size)); entry != end; ++entry) {
       const auto& [name, entries] = *entry->second;
-      if (entries < few_siblings * times || typo_between(text, name) != Typo::slip) continue;
+      if (entries < few_siblings * times || !is_slip(text, name)) continue;
       const auto at = static_cast<std::size_t>(std::ranges::mismatch(text, name).in1 - text.begin());
       if (text.size() > name.size() && text[at] != text[at - 1]) continue;
       if (!best || std::pair(entries, std::string_view(name)) > std::pair(best->entries, best->name))

@@ -35,10 +35,20 @@ class OneFileEach(Submissions):
 
     def test_each_fault_is_one_error_at_its_place(self):
         faults = [
-            (spoilt('"avgFlux"', '"avgFulx"'), "unknown-key", '"avgFulx"', '"avgFulx" is in no other file; all 12 have "avgFlux"'),
+            (
+                spoilt('"avgFlux"', '"avgFulx"'),
+                "unknown-key",
+                '"avgFulx"',
+                '"avgFulx" is in no other file; all 12 have "avgFlux"',
+            ),
             (spoilt(FLUX, f'"{FLUX}"'), "invalid-value", f'"{FLUX}"', "all 12 other files have a number"),
             (spoilt(FLUX, '"quick"'), "invalid-value", '"quick"', "a number"),
-            (spoilt('"Kestrel Mark"', '"Kestrle Mark"'), "label-mismatch", '"Kestrle Mark"', 'one slip from "Kestrel Mark"'),
+            (
+                spoilt('"Kestrel Mark"', '"Kestrle Mark"'),
+                "label-mismatch",
+                '"Kestrle Mark"',
+                'one slip from "Kestrel Mark"',
+            ),
             (spoilt('"Kestrel Mark"', "41.5"), "invalid-value", "41.5", "have text"),
             (spoilt('"Kestrel Mark"', '""'), "missing-field", '""', "is empty"),
             (spoilt("2026-03", "2038-03"), "future-date", '"2038-03-16"', "in the future"),
@@ -104,7 +114,9 @@ class OneFileEach(Submissions):
         self.write("runs/odd.json", spoilt(FLUX, f'"{FLUX}"'))
         self.commit()
         self.git("mv", "runs/odd.json", "runs/moved.json")
-        self.assertEqual(alarms(self.submit(self.read("runs/moved.json").replace("macos", "linux"), "runs/moved.json")), [])
+        self.assertEqual(
+            alarms(self.submit(self.read("runs/moved.json").replace("macos", "linux"), "runs/moved.json")), []
+        )
 
     def test_a_plain_check_only_warns_and_the_fix_mends(self):
         for old, new, rule in [
@@ -119,7 +131,10 @@ class OneFileEach(Submissions):
                 self.assertEqual(self.read("runs/new.json"), as_json(NEW))
 
     def test_learning_can_be_turned_off(self):
-        self.write("benchlint.toml", '[[dataset]]\nfiles = ["runs"]\nlearn = false\n[dataset.expect]\nid = { required = true }\n')
+        self.write(
+            "benchlint.toml",
+            '[[dataset]]\nfiles = ["runs"]\nlearn = false\n[dataset.expect]\nid = { required = true }\n',
+        )
         self.commit()
         self.assertEqual(alarms(self.submit(spoilt('"avgFlux"', '"avgFulx"'))), [])
 
@@ -164,8 +179,41 @@ class Rows(Submissions):
         for extension in "csv", "md":
             self.assertEqual(self.added(extension, new), [("error", "syntax-error")])
 
+    def test_numbers_with_a_decimal_comma_or_three_decimals(self):
+        rows = [row(number) for number in range(12)]
+        for mark in ",", ".":
+            marked = [
+                one | {"flux": one["flux"].replace(".", mark), "wobble": one["wobble"].replace(".", mark)}
+                for one in rows
+            ]
+            marked[0]["flux"] = f"41{mark}3"
+            self.write("results.md", table(marked, "md"))
+            self.commit()
+            for flux, expected in (
+                (f"55{mark}125", []),
+                ("55,5" if mark == "." else "55.5", [("error", "invalid-value")]),
+            ):
+                new = row(99) | {"flux": flux, "wobble": "500"}
+                self.assertEqual(alarms(self.submit(table([*marked, new], "md"), "results.md")), expected, flux)
+
+    def test_a_long_table_is_learned_from_whole(self):
+        header = "model,hardware,tok/s,wobble\n"
+        rows = [f"Aster {number}B,Kestrel,{41 + number % 97}.3,{200 + number}.5\n" for number in range(1, 5000)]
+        rows[1201:1204] = [row.replace("Kestrel", "Sparrowhawk") for row in rows[1201:1204]]
+        rows[3001] = "Aster 3002B,Kestrel,41.3,9876543.5\n"
+        self.write("results.csv", header + "".join(rows))
+        self.commit()
+        for new, expected in [
+            ("Birch 1B,Sparrowhwak,77.7,300.5", [("error", "label-mismatch")]),
+            ("Birch 1B,Kestrel,77.7,9876000.5", []),
+        ]:
+            report = self.submit(header + "".join(rows) + new + "\n", "results.csv")
+            self.assertEqual(alarms(report), expected, new)
+
     def test_a_yaml_record_that_stops_short(self):
-        self.assertEqual(self.added("yaml", {"entrant": "team 99", "rig": "Merlin Duo", "flux": ""}), [("error", "missing-field")])
+        self.assertEqual(
+            self.added("yaml", {"entrant": "team 99", "rig": "Merlin Duo", "flux": ""}), [("error", "missing-field")]
+        )
 
     def test_a_page_may_give_a_range_or_a_reason(self):
         for text in "40-45", "OOM", "41.3 (estimate)", "**41.3**", "41.3†":
@@ -203,8 +251,12 @@ class OnlyResults(Submissions):
         for number in range(12):
             self.write(pattern.format(number), as_json(record(number)))
         self.commit()
-        first = next(iter(record(0)))
-        return alarms(self.submit(as_json(record(99)).replace(first, first[0] + first[2] + first[1] + first[3:]), pattern.format(99)))
+        first = max(record(0), key=len)
+        return alarms(
+            self.submit(
+                as_json(record(99)).replace(first, first[0] + first[2] + first[1] + first[3:]), pattern.format(99)
+            )
+        )
 
     def test_the_files_of_a_program_give_nothing(self):
         families = {
