@@ -19,7 +19,8 @@ void mark_as_declared(Breach& breach, const Context& context) {
   Finding& finding = breach.finding;
   finding.basis = Basis::declared;
   if (breach.declared == nullptr) return;
-  if (!breach.declared->message.empty()) finding.message += "; " + breach.declared->message;
+  if (!breach.declared->message.empty())
+    finding.message += (finding.message.ends_with('?') ? " " : "; ") + breach.declared->message;
   finding.help += fmt::format("{}{}:{} asks for this", finding.help.empty() ? "" : "; ", context.config.path,
                               breach.declared->line);
 }

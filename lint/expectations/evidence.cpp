@@ -25,7 +25,10 @@ bool has_numbers(const Table& table) {
 
 std::optional<Format> keyed_format_of(const DataFile& file) {
   const std::optional<Format> named = format_by_extension(file.document->path());
-  if (named && traits_of(*named).has_keys) return file.format == Format::jsonl ? file.format : *named;
+  std::size_t at = 0;
+  const bool has_record_lines =
+      file.format == Format::jsonl && trim(take_line(file.document->text(), at)).ends_with('}');
+  if (named && traits_of(*named).has_keys) return has_record_lines ? Format::jsonl : *named;
   // A log may end in JSON, but is none.
   return traits_of(file.format).has_keys && !named ? std::optional(file.format) : std::nullopt;
 }

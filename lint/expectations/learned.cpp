@@ -113,6 +113,17 @@ void note_added(const Collection& collection, const KeyValues& seen, const Expec
   }
 }
 
+// An added entry with a key that is new, or a new word under a key that has few, may be another kind of benchmark.
+void mark_new_kinds(const Collection& collection, const KeyValues& seen, const Expectation& learned,
+                    std::vector<bool>& is_new_kind) {
+  const bool has_few_names = !learned.names.empty() && 4 * learned.names.size() <= learned.siblings;
+  if (learned.siblings > 0 && !has_few_names) return;
+  for (const Value& value : seen.values) {
+    if (collection.entries[value.entry].age == Age::added && !learned.names.contains(collection.text(value)))
+      is_new_kind[value.entry] = true;
+  }
+}
+
 LearnedChecks check_all(const Collection& collection, const Context& context) {
   LearnedChecks checks;
   const bool has_base = context.history != nullptr;
@@ -123,14 +134,20 @@ LearnedChecks check_all(const Collection& collection, const Context& context) {
   std::vector<const Key*> measured_keys;
   bool is_any_precise = false;
   Measurements measurements(collection);
+  std::vector<bool> is_new_kind(collection.entries.size());
   std::map<std::uint32_t, AddedEntry> added;
   std::vector<Breach>& breaches = checks.breaches;
   const auto take = [&](std::vector<Breach> more) { std::ranges::move(more, std::back_inserter(breaches)); };
   for (std::size_t index = 1; index < collection.keys.size(); ++index) {
     const Key& key = collection.keys[index];
-    if (key.columns.empty() && key.nodes.size() < few_siblings) continue;
+    if (key.columns.empty() && key.nodes.size() < few_siblings) {
+      const auto is_added = [&](const Value& value) { return collection.entries[value.entry].age == Age::added; };
+      if (std::ranges::all_of(key.nodes, is_added)) mark_new_kinds(collection, {key, key.nodes}, {}, is_new_kind);
+      continue;
+    }
     const KeyValues seen = look_at(collection, key, context.options, names_a_date(key, schema));
     Expectation learned = learn(collection, seen, schema, has_base, context.today);
+    mark_new_kinds(collection, seen, learned, is_new_kind);
     facts[index] = {learned.usual == Form::number, is_measurement(key, learned, schema)};
     if (facts[index].is_measurement) {
       measured_keys.push_back(&key);
@@ -147,6 +164,9 @@ LearnedChecks check_all(const Collection& collection, const Context& context) {
   checks.holds_results = is_named_by_config(*collection.parts.front().file, context) ||
                          holds_results(collection, measured_keys, is_any_precise, schema);
   if (!checks.holds_results) return {};
+  for (Breach& breach : breaches) {
+    if (breach.cause == Cause::size && is_new_kind[breach.entry]) breach.weight = Weight::slight;
+  }
   if (!has_base) drop_ways_of_one_table(collection, breaches);
   if (!traits_of(collection.parts.front().file->format).is_page || collection.parts.front().tree)
     take(check_keys(collection, facts, has_base));

@@ -76,6 +76,7 @@ class OneFileEach(Submissions):
             (spoilt('"avgFlux"', '"avgflux"'), "unknown-key"),
             (spoilt(FLUX, "null"), "missing-field"),
             (spoilt(FLUX, "987.6"), "out-of-range"),
+            (spoilt(FLUX, '51234.5, "mode": "burst"'), "out-of-range"),
             (as_json(NEW | {"host": {"rig": "Merlin Duo"}}), "missing-field"),
         ]:
             with self.subTest(rule=rule):
@@ -186,7 +187,8 @@ class Rows(Submissions):
                 one | {"flux": one["flux"].replace(".", mark), "wobble": one["wobble"].replace(".", mark)}
                 for one in rows
             ]
-            marked[0]["flux"] = f"41{mark}3"
+            for number in range(3):
+                marked[number]["flux"] = f"4{number}{mark}3"
             self.write("results.md", table(marked, "md"))
             self.commit()
             for flux, expected in (
