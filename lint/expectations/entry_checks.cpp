@@ -41,6 +41,10 @@ void Measurements::add(const KeyValues& seen) {
   }
 }
 
+void Measurements::add_compounds(const KeyValues& seen) {
+  for (const Value& value : seen.values) entries_[value.entry].hash += hash_text(collection_.text(value));
+}
+
 std::vector<Breach> Measurements::copies(bool has_base) const {
   constexpr std::uint32_t fewest_digits = 9;
   const bool are_files = collection_.noun() == "file";

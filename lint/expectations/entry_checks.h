@@ -14,6 +14,8 @@ class Measurements {
   explicit Measurements(const Collection& collection) : collection_(collection), entries_(collection.entries.size()) {}
 
   void add(const KeyValues& seen);
+  // Cells with several numbers, such as "80.1 / 95.2", tell entries apart too.
+  void add_compounds(const KeyValues& seen);
   // Entries whose numbers are all those of another.
   std::vector<Breach> copies(bool has_base) const;
   // Files with no measurement, where every sibling has some.

@@ -50,6 +50,7 @@ struct Expectation {
   bool varies = false;      // its numbers differ from entry to entry, as measurements do
   bool is_precise = false;  // most of them have three digits and a fraction
 
+  bool is_measurement() const { return varies && !is_code && !is_setting; }
   bool allows(Form form) const { return forms[static_cast<std::size_t>(form)]; }
   void allow(Form form, bool passes = true) { forms[static_cast<std::size_t>(form)] = passes; }
 };

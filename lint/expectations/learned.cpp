@@ -39,6 +39,10 @@ void yield_to(const DeclaredKey& declared, Expectation& learned, KeyFacts& facts
   if (declared.in || !declared.choices.empty()) learned.names.clear();
 }
 
+Weight lighter(Weight weight) {
+  return weight == Weight::strong ? Weight::slight : Weight::faint;
+}
+
 void absorb(Breach& whole, Breach& part) {
   if (whole.finding.related.size() < most_related)
     whole.finding.related.push_back({part.finding.place, part.finding.message});
@@ -84,18 +88,26 @@ void merge_causes(std::span<Breach> breaches) {
   }
 }
 
-// With no base to say which came first, what most rows of one table do is that table's own way.
-void drop_ways_of_one_table(const Collection& collection, std::vector<Breach>& breaches) {
+// With no base, the evidence is only that few records differ. The rows of a table also differ in size, and leave gaps,
+// far more than submissions do, and what over half of them do is that table's own way.
+void weigh_without_base(const Collection& collection, std::vector<Breach>& breaches) {
   using Way = std::tuple<std::uint32_t, std::string, std::string>;
   const auto way_of = [&](const Breach& breach) {
     return Way(collection.entries[breach.entry].part, breach.finding.field, breach.finding.kind);
   };
   std::map<Way, std::size_t> times;
   for (const Breach& breach : breaches) ++times[way_of(breach)];
-  std::erase_if(breaches, [&](const Breach& breach) {
-    const Part& part = collection.part_of(breach.entry);
-    return collection.noun() != "file" && 2 * times[way_of(breach)] > part.entries.size();
-  });
+  const bool are_files = collection.noun() == "file";
+  for (Breach& breach : breaches) {
+    if (are_files) continue;
+    if (breach.cause == Cause::size || breach.cause == Cause::gap) breach.weight = lighter(breach.weight);
+    if (2 * times[way_of(breach)] > collection.part_of(breach.entry).entries.size()) breach.rule = {};
+  }
+  std::erase_if(breaches, [](const Breach& breach) { return breach.rule.empty(); });
+  // Many that are only unusual are one thing to look at.
+  for (Breach& breach : breaches) {
+    if (breach.weight == Weight::slight) breach.finding.fold = Finding::Fold::alike;
+  }
 }
 
 void note_added(const Collection& collection, const KeyValues& seen, const Expectation& learned,
@@ -148,13 +160,15 @@ LearnedChecks check_all(const Collection& collection, const Context& context) {
     const KeyValues seen = look_at(collection, key, context.options, names_a_date(key, schema));
     Expectation learned = learn(collection, seen, schema, has_base, context.today);
     mark_new_kinds(collection, seen, learned, is_new_kind);
-    facts[index] = {learned.usual == Form::number, is_measurement(key, learned, schema)};
+    facts[index] = {learned.usual == Form::number, learned.is_measurement()};
     if (facts[index].is_measurement) {
       measured_keys.push_back(&key);
       is_any_precise |= learned.is_precise;
       measurements.add(seen);
       note_added(collection, seen, learned, added);
     }
+    if (2 * static_cast<std::size_t>(std::ranges::count(seen.looks, Form::notation, &Look::form)) > seen.looks.size())
+      measurements.add_compounds(seen);
     for (const DeclaredKey& declared : context.options.expect) {
       if (is_path_of(declared.key, key)) yield_to(declared, learned, facts[index]);
     }
@@ -165,9 +179,9 @@ LearnedChecks check_all(const Collection& collection, const Context& context) {
                          holds_results(collection, measured_keys, is_any_precise, schema);
   if (!checks.holds_results) return {};
   for (Breach& breach : breaches) {
-    if (breach.cause == Cause::size && is_new_kind[breach.entry]) breach.weight = Weight::slight;
+    if (breach.cause == Cause::size && is_new_kind[breach.entry]) breach.weight = lighter(breach.weight);
   }
-  if (!has_base) drop_ways_of_one_table(collection, breaches);
+  if (!has_base) weigh_without_base(collection, breaches);
   if (!traits_of(collection.parts.front().file->format).is_page || collection.parts.front().tree)
     take(check_keys(collection, facts, has_base));
   take(measurements.copies(has_base));

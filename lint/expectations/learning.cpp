@@ -16,7 +16,7 @@ class Learner {
       : collection_(collection), seen_(seen), has_base_(has_base) {
     const std::string& name = seen.key.name();
     learned_.is_code = has_listed_word(name, schema, "code");
-    learned_.is_setting = has_listed_word(name, schema, "setting");
+    learned_.is_setting = has_listed_word(name, schema, "setting") || has_listed_word(name, schema, "unmeasured");
     is_prose_ = has_listed_word(name, schema, "prose");
     learned_.forms.set();
     std::uint32_t last = 0;
@@ -234,11 +234,6 @@ bool names_a_date(const Key& key, const Schema& schema) {
 Expectation learn(const Collection& collection, const KeyValues& seen, const Schema& schema, bool has_base,
                   Date today) {
   return Learner(collection, seen, schema, has_base).learn(today);
-}
-
-bool is_measurement(const Key& key, const Expectation& learned, const Schema& schema) {
-  return learned.varies && !learned.is_code && !learned.is_setting &&
-         !has_listed_word(key.name(), schema, "unmeasured");
 }
 
 bool holds_results(const Collection& collection, const std::vector<const Key*>& measurements, bool is_any_precise,

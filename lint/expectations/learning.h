@@ -16,8 +16,6 @@ bool names_a_date(const Key& key, const Schema& schema);
 // entries: whatever more than a few of them do.
 Expectation learn(const Collection& collection, const KeyValues& seen, const Schema& schema, bool has_base, Date today);
 
-// Whether what was learned of a key makes it a measurement.
-bool is_measurement(const Key& key, const Expectation& learned, const Schema& schema);
 // Whether a collection with these measurements holds results, as translations, manifests and settings do not.
 bool holds_results(const Collection& collection, const std::vector<const Key*>& measurements, bool is_any_precise,
                    const Schema& schema);

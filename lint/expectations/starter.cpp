@@ -44,7 +44,7 @@ std::optional<Proposal> propose(const Collection& collection, const Key& key, co
   const Expectation learned = learn(collection, seen, schema, false, context.today);
   if (2 * learned.siblings <= collection.entries.size() || !is_valid_utf8(key.path())) return std::nullopt;
   Proposal proposal{{.key = key.path(), .required = true}};
-  if (learned.usual == Form::number && is_measurement(key, learned, schema)) {
+  if (learned.usual == Form::number && learned.is_measurement()) {
     proposal.declared.type = Type::number;
     if (learned.is_never_negative) proposal.declared.min = 0;
     if (learned.least) proposal.seen = fmt::format("{} to {}", print_short(*learned.least), print_short(*learned.most));

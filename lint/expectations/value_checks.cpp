@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <optional>
 
 #include "expectations/evidence.h"
@@ -190,8 +192,9 @@ class ValueChecker {
                   fmt::format("{} is {}, but {}", key_, shown(value), because(wanted)));
   }
 
-  // A new value is often somewhat outside the siblings' range. It is suspect at ten times their extreme, or at three
-  // times where they lie closer together than that. Twenty times, and more than their own spread, is a slip of units.
+  // A new value is often somewhat outside the siblings' range. It is suspect at 10 times their extreme, or at 3 times
+  // if a factor of 100 or 1,000 puts it among them. It is a slip at 20 times above or 100 below, and beyond their
+  // spread.
   std::optional<Breach> of_size(const Value& value, const Look& look) const {
     if (!expected_.least || look.number == 0 || collection_.part_of(value.entry).is_new_table) return std::nullopt;
     const double least = *expected_.least;
@@ -199,8 +202,13 @@ class ValueChecker {
     const double size = std::abs(look.number);
     const double beyond = size > most ? size / most : expected_.is_never_negative ? least / size : 1;
     const bool has_lost_sign = look.number < 0 && expected_.is_never_negative && look.number != -1;
-    if (beyond < std::clamp(most / least, 3.0, 10.0) && !has_lost_sign) return std::nullopt;
-    const bool is_slip = beyond >= std::max(20.0, most / least) && expected_.varies && !expected_.is_setting;
+    const bool is_rescaled = std::ranges::any_of(std::array{1e-3, 1e-2, 1e2, 1e3}, [&](double factor) {
+      return size * factor >= least && size * factor <= most;
+    });
+    const double suspect = expected_.is_setting ? 100 : is_rescaled ? 3 : 10;
+    if (beyond < suspect && !has_lost_sign) return std::nullopt;
+    const bool is_slip =
+        beyond >= std::max(size > most ? 20.0 : 100.0, most / least) && expected_.varies && !expected_.is_setting;
     const std::string range = fmt::format("{} to {}", print_short(least), print_short(most));
     const std::string how = has_lost_sign
                                 ? "below zero"
