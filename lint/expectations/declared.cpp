@@ -95,8 +95,11 @@ class DeclaredChecker {
       const Collection collection({Part{.file = &file, .table = &table, .entries = {Entry()}}});
       collection_ = &collection;
       check_key(collection.keys.back(), declared);
+      with_keys_.erase(&table);
     }
   }
+
+  bool has_seen_keys_in(const Part& part) const { return with_keys_.contains(part.table); }
 
   void add_notices() {
     for (const DeclaredKey& declared : context_.options.expect) {
@@ -118,6 +121,7 @@ class DeclaredChecker {
   void check_key(const Key& key, const DeclaredKey& declared) {
     used_.insert(&declared);
     const KeyValues seen = look_at(*collection_, key, context_.options, declared.type == DeclaredKey::Type::date);
+    for (const Value& value : seen.values) with_keys_.insert(&collection_->table_of(value));
     Expectation expected = expectation_of(declared);
     if (declared.in) {
       // The base may not have the file yet.
@@ -233,6 +237,7 @@ class DeclaredChecker {
   const Collection* collection_ = nullptr;
   std::vector<std::pair<std::string_view, const DeclaredKey*>> expect_;  // with their paths from an entry
   std::set<const DeclaredKey*> used_;
+  std::set<const Table*> with_keys_;
   std::set<std::string> paths_;
   std::set<std::tuple<const Document*, std::uint32_t, std::string>> missing_;
   std::set<std::pair<std::uint32_t, std::string>> misspelt_;  // entries, and the keys that they meant
@@ -273,6 +278,7 @@ DeclaredChecks check_declared(const std::vector<WrittenFile>& files, const Conte
   for (std::vector<Part>& parts : kinds) {
     if (!parts.empty()) checker.check(Collection(std::move(parts)));
   }
+  std::erase_if(checks.checked, [&](const Part& part) { return !checker.has_seen_keys_in(part); });
   checker.add_notices();
   return checks;
 }

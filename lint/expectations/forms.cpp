@@ -26,7 +26,10 @@ bool joins_numbers(std::string_view mark) {
 // Tries each character that follows a digit and has one after it. The text opens with a digit.
 std::optional<Look> as_garbled(std::string_view text) {
   constexpr std::size_t longest = 32;
-  if (text.size() > longest) return std::nullopt;
+  constexpr std::size_t shortest_hash = 7;
+  const std::string_view word = text.substr(0, text.find(' '));
+  const bool is_hash = word.size() >= shortest_hash && word.find_first_not_of("0123456789abcdef") == word.npos;
+  if (text.size() > longest || is_hash) return std::nullopt;
   for (std::size_t at = 1; at + 1 < text.size(); ++at) {
     if (is_digit(text[at])) continue;
     std::size_t end = at + 1;

@@ -98,9 +98,11 @@ class ValueChecker {
   }
 
   std::optional<Breach> of_garbled(const Value& value, const Look& look) const {
-    // 12.0.1 is a version among numbers that repeat, and a slip among measurements.
-    if (declared_ == nullptr &&
-        (contains(expected_.strays, {&look.stray, 1}) || (look.stray == '.' && !expected_.varies)))
+    // 12.0.1 is a version among numbers that repeat, and a slip among measurements. With no base to show that none has
+    // had two points, they must also be precise.
+    const bool may_be_version =
+        !expected_.varies || (!has_base_ && !expected_.is_precise && !contains(collection_.text(value), ".."));
+    if (declared_ == nullptr && (contains(expected_.strays, {&look.stray, 1}) || (look.stray == '.' && may_be_version)))
       return std::nullopt;
     Breach made = breach(value, "invalid-value", "garbled", Weight::strong,
                          fmt::format("{} is {}, a number with a stray character in it; {}", key_,
@@ -112,6 +114,8 @@ class ValueChecker {
   std::optional<Breach> of_form(const Value& value, const Look& look) const {
     if (look.form == Form::blank || look.form == Form::null || !expected_.usual) return of_gap(value, look);
     const Form usual = *expected_.usual;
+    // Files that were joined repeat their header.
+    if (declared_ == nullptr && collection_.text(value) == seen_.key.name()) return std::nullopt;
     if (usual == Form::number && look.form == Form::garbled) return of_garbled(value, look);
     if (usual == Form::number && look.form == Form::quoted_number && look.unit == 0) {
       Breach made = breach(value, "invalid-value", "quoted", Weight::strong,

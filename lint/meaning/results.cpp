@@ -194,8 +194,8 @@ class ResultTest {
 
   // Whether the cells that are no measurements tell most of the first rows apart, and some of them are words.
   bool has_row_labels() const {
-    constexpr std::size_t rows_tried = 32;
-    const std::size_t rows = std::min(resolved_.size(), rows_tried);
+    constexpr std::size_t first_rows = 32;
+    const std::size_t rows = std::min(resolved_.size(), first_rows);
     std::set<std::uint64_t> labels;
     bool has_words = table_.is_for_the_eye();
     for (std::size_t row = 0; row < rows; ++row) {

@@ -212,6 +212,12 @@ class Rows(Submissions):
             report = self.submit(header + "".join(rows) + new + "\n", "results.csv")
             self.assertEqual(alarms(report), expected, new)
 
+    def test_versions_hashes_and_a_repeated_header_are_no_slips_in_a_plain_check(self):
+        rows = [row(number) | {"tool": f"1{number}.1", "at": str(5310000 + 977 * number)} for number in range(12)]
+        rows[3] |= {"tool": "13.4.1", "at": "53f1515"}
+        self.write("results.csv", table([*rows, {key: key for key in rows[0]} | {"entrant": "x"}], "csv"))
+        self.assertEqual([one for one in self.check()["findings"] if one["basis"] == "learned"], [])
+
     def test_a_yaml_record_that_stops_short(self):
         self.assertEqual(
             self.added("yaml", {"entrant": "team 99", "rig": "Merlin Duo", "flux": ""}), [("error", "missing-field")]

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "read/rows.h"
+#include "system/parallel.h"
 #include "text/strings.h"
 
 namespace benchlint {
@@ -56,15 +57,23 @@ bool holds_differences(const ResolvedTable& table, std::size_t row) {
   return (has_plus || with_sign > 2) && with_sign * 3 >= numbers;
 }
 
+// A row of totals or of dots has no long name, link or note. This looks at no text, so that a million
+// rows cost little.
+bool is_short(const ResolvedTable& table, std::size_t row) {
+  constexpr std::uint32_t longest_word = 24;
+  return std::ranges::none_of(table.columns, [&](const ColumnMeaning& column) {
+    const Cell cell = table.cell(column, row);
+    return column.known && !column.implied && !column.is_numeric() && cell.kind != Cell::Kind::stored &&
+           cell.size > longest_word;
+  });
+}
+
 void skip_totals(ResolvedTable& table) {
-  // A spreadsheet may have a total under each block. A long export has one at its end, if any.
-  constexpr std::size_t spreadsheet_rows = 5000;
-  constexpr std::size_t last_rows = 16;
-  std::vector<std::uint32_t> totals;
-  for (std::size_t row = table.size() > spreadsheet_rows ? table.size() - last_rows : 0; row < table.size(); ++row) {
-    if (is_total(table, row) || is_filler(table, row) || holds_differences(table, row))
-      totals.push_back(static_cast<std::uint32_t>(row));
-  }
+  const auto totals =
+      collect_in_parallel<std::uint32_t>(table.size(), [&](std::size_t row, std::vector<std::uint32_t>& found) {
+        if ((is_short(table, row) && (is_total(table, row) || is_filler(table, row))) || holds_differences(table, row))
+          found.push_back(static_cast<std::uint32_t>(row));
+      });
   if (totals.size() < table.size()) skip_rows(table.table, totals);
 }
 
