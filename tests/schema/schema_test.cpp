@@ -91,6 +91,10 @@ TEST(BuiltInSchemas, PassTheChecksOfAUsersSchema) {
   for (const SchemaSummary& summary : built_in_schemas()) {
     std::string text(summary.text);
     for (std::size_t at = 0; (at = text.find("\nfacts = ", at)) != std::string::npos;) text.insert(++at, "#");
+    // A user's schema gets the fields under [general] only through another built-in one.
+    const std::string root = "extends = \"benchmark\"";
+    if (const std::size_t at = text.find(root); at != std::string::npos)
+      text.replace(at, root.size(), "extends = \"" + std::string(summary.name) + '"');
     EXPECT_NO_THROW(catalog_of(text)) << summary.name;
     EXPECT_EQ(Catalog({.chosen = summary.name}).general().name, summary.name);
   }
