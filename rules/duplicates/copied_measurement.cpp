@@ -89,7 +89,8 @@ Difference difference(Record record, Record other, const Origins& origins) {
 // One network that was trained in two ways has one size and one speed.
 bool differs_only_in_scores(Record record, Record other, const Shared& shared) {
   const auto differs = [&](const Column* column) {
-    return column->is_score && record.text(*column) != other.text(*column);
+    return column->is_score &&
+           (!column->numbers[record.row].is_readable() || record.text(*column) != other.text(*column));
   };
   return record.sheet == other.sheet && std::ranges::none_of(shared.columns, &Column::is_score) &&
          std::ranges::any_of(record.sheet->measurements, differs);
