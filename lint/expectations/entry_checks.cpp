@@ -28,7 +28,8 @@ void Measurements::add(const KeyValues& seen) {
     const Look& look = seen.looks[index];
     Numbers& numbers = entries_[seen.values[index].entry];
     ++numbers.values;
-    if (!look.is_number()) continue;
+    // A whole number in quotes is more often a code than a measurement.
+    if (!look.is_number() || (look.form == Form::quoted_number && look.is_whole())) continue;
     const std::uint64_t hash = mix(0, std::bit_cast<std::uint64_t>(look.number));
     numbers.hash += mix(key, hash);
     const std::uint64_t bit = std::uint64_t{1} << (hash % 64);

@@ -156,9 +156,14 @@ class KeyChecker {
     const auto place_in = [&](std::uint32_t holder, Span span) {
       return Place{collection_.part_of(holders[holder].entry).table->document, span};
     };
+    // A holder with many new keys has another layout, and searching for each among the others would be quadratic.
+    constexpr std::size_t most_new = 16;
+    std::vector<std::size_t> new_keys(holders.size());
+    for (const auto& [key, use] : rare) ++new_keys[use.holder];
     for (const auto& [key, use] : rare) {
       const Change change{key, use.holder, place_in(use.holder, use.key)};
-      if (!report_misspelt(holders[use.holder].entry, change, common, writers.size()))
+      if (new_keys[use.holder] > most_new ||
+          !report_misspelt(holders[use.holder].entry, change, common, writers.size()))
         changes_[holders[use.holder].entry].added.push_back(change);
     }
     for (const Usage& usage : common) {

@@ -88,19 +88,29 @@ void merge_causes(std::span<Breach> breaches) {
   }
 }
 
-// With no base, the evidence is only that few records differ. The rows of a table also differ in size, and leave gaps,
-// far more than submissions do, and what over half of them do is that table's own way.
+// With no base, the evidence is only that few records differ. True extremes are then too common for a size to be an
+// alarm, and so are gaps among rows. What over half of a table's rows do is that table's own way.
 void weigh_without_base(const Collection& collection, std::vector<Breach>& breaches) {
   using Way = std::tuple<std::uint32_t, std::string, std::string>;
   const auto way_of = [&](const Breach& breach) {
     return Way(collection.entries[breach.entry].part, breach.finding.field, breach.finding.kind);
   };
   std::map<Way, std::size_t> times;
-  for (const Breach& breach : breaches) ++times[way_of(breach)];
+  std::map<std::uint32_t, std::size_t> texts;
+  std::set<std::uint32_t> with_numbers;
+  for (const Breach& breach : breaches) {
+    ++times[way_of(breach)];
+    texts[breach.entry] += breach.cause == Cause::text_for_number ? 1 : 0;
+    if (breach.cause == Cause::number_for_text) with_numbers.insert(breach.entry);
+  }
   const bool are_files = collection.noun() == "file";
   for (Breach& breach : breaches) {
+    if (breach.cause == Cause::size || (breach.cause == Cause::gap && !are_files))
+      breach.weight = lighter(breach.weight);
     if (are_files) continue;
-    if (breach.cause == Cause::size || breach.cause == Cause::gap) breach.weight = lighter(breach.weight);
+    // Words in several columns of numbers, and a number in none, are another table's header.
+    if (breach.cause == Cause::text_for_number && texts[breach.entry] > 1 && !with_numbers.contains(breach.entry))
+      breach.rule = {};
     if (2 * times[way_of(breach)] > collection.part_of(breach.entry).entries.size()) breach.rule = {};
   }
   std::erase_if(breaches, [](const Breach& breach) { return breach.rule.empty(); });

@@ -98,10 +98,9 @@ class ValueChecker {
   }
 
   std::optional<Breach> of_garbled(const Value& value, const Look& look) const {
-    // 12.0.1 is a version among numbers that repeat, and a slip among measurements. With no base to show that none has
-    // had two points, they must also be precise.
-    const bool may_be_version =
-        !expected_.varies || (!has_base_ && !expected_.is_precise && !contains(collection_.text(value), ".."));
+    // 12.0.1 is a slip only among measurements, and where a base shows that none has had that form.
+    static const Pattern version(R"(\d\d?\.\d\d?\.\d\d?)");
+    const bool may_be_version = !expected_.varies || (!has_base_ && version.matches_all_of(collection_.text(value)));
     if (declared_ == nullptr && (contains(expected_.strays, {&look.stray, 1}) || (look.stray == '.' && may_be_version)))
       return std::nullopt;
     Breach made = breach(value, "invalid-value", "garbled", Weight::strong,

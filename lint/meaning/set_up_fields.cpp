@@ -54,9 +54,11 @@ std::vector<ListedField> fields_of_last_keys(std::string_view path, const LabelP
 std::vector<ListedField> candidates_of(const OpenColumn& column, bool is_path, const LabelParser& labels) {
   std::vector<ListedField> found;
   add_listed(found, column.parts, 0);
-  // "evidence.measured" is one part of the evidence, though "measured" is no more than a filler.
-  if (is_path && labels.parse(keys_of(column.header).back())->words.empty() && keys_of(column.header).size() > 1) {
-    std::erase_if(found, [](const ListedField& listed) { return listed.field->id == fields::quote; });
+  // Programs keep all sorts of text under keys such as "evidence" and "excerpt", so a key must say that it is a quote.
+  if (is_path) {
+    std::erase_if(found, [&](const ListedField& listed) {
+      return listed.field->id == fields::quote && !contains(lower(keys_of(column.header).back()), listed.field->name);
+    });
   }
   if (!found.empty()) return found;
   if (is_path) return fields_of_last_keys(column.header, labels);

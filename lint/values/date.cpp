@@ -142,6 +142,11 @@ DateReading parse_date(std::string_view text, DateOrder order) {
   text = trim(text);
   if (text.size() > 64) return {};
   if (text.ends_with(')')) text = trim(text.substr(0, text.find('(')));
+  // A paper is dated by its venue: "Interspeech, Sept 2018". A month before the comma is part of the date.
+  if (const std::size_t comma = text.find(", "); comma != text.npos && !has_digit(text.substr(0, comma))) {
+    const std::optional<DateParts> rest = date_parts(text.substr(comma + 2));
+    if (rest && rest->month != 0) text = text.substr(comma + 2);
+  }
   // A Unix time with a fraction of a second.
   if (text.size() > 11 && text[10] == '.' && all_digits(text.substr(0, 10)) && all_digits(text.substr(11))) {
     text = text.substr(0, 10);

@@ -73,6 +73,10 @@ void find_bare_zero(const TypedColumn& column, const Bulk& bulk, std::vector<Typ
     if (!cell || cell.value() != 0 || has_decimals(cell)) continue;
     found.push_back({cell, "is far from the other scores of its column, " + span_of(bulk),
                      "if it was not measured, leave the cell empty", bulk.cells});
+    const Record record = cell.in.record;
+    found.back().doubts.add(Doubt::borne_out, std::ranges::any_of(record.sheet->columns, [&](const Column& other) {
+                              return &other != cell.in.column && record.text(other) == "0";
+                            }));
   }
 }
 

@@ -15,6 +15,12 @@ class LargeTables(Sandbox):
             self.assertEqual(report["summary"]["records"], count)
             self.assertNotIn("invalid-value", rules_of(report))
 
+    def test_a_subtotal_is_no_record_in_a_long_table(self):
+        rows = [f"Aster {number}B,{40 + number % 9}.5\n" for number in range(1, 6000)]
+        rows.insert(100, "Total,4321.5\n")
+        self.write("a.csv", "model,tok/s\n" + "".join(rows))
+        self.assertEqual(self.check()["summary"]["records"], 5999)
+
     def test_row_labels_name_their_fields_however_many_there_are(self):
         rows = [f"Aster 8B,Kestrel,tg{n + 1},{40 + n / 100:.2f}\n" for n in range(450)]
         rows.append("Aster 8B,Kestrel,pp512,912.4\n")

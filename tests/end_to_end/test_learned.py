@@ -213,7 +213,7 @@ class Rows(Submissions):
             self.assertEqual(alarms(report), expected, new)
 
     def test_versions_hashes_and_a_repeated_header_are_no_slips_in_a_plain_check(self):
-        rows = [row(number) | {"tool": f"1{number}.1", "at": str(5310000 + 977 * number)} for number in range(12)]
+        rows = [row(number) | {"tool": f"{11 + number}.1", "at": str(5310000 + 977 * number)} for number in range(12)]
         rows[3] |= {"tool": "13.4.1", "at": "53f1515"}
         self.write("results.csv", table([*rows, {key: key for key in rows[0]} | {"entrant": "x"}], "csv"))
         self.assertEqual([one for one in self.check()["findings"] if one["basis"] == "learned"], [])

@@ -20,7 +20,7 @@ endfunction()
 add_library(fuzz_replay OBJECT EXCLUDE_FROM_ALL replay.cpp)
 benchlint_compile_options(fuzz_replay)
 
-benchlint_fuzz_target(tables report rules)
+benchlint_fuzz_target(tables report rules expectations)
 foreach(format IN ITEMS nested html rst latex notebook workbook)
   benchlint_fuzz_target(${format} read)
 endforeach()

@@ -140,9 +140,13 @@ class MarkdownText::Scan {
     const bool strikes = text[0] == '~';
     if (marks == text.size() || is_space(text[marks]) || marks > 3 || (strikes && marks != 2)) return 0;
     for (std::size_t at = text.find(text[0], marks); at != text.npos; at = text.find(text[0], at)) {
+      // An escaped mark is text, and no part of the run after it.
+      if (text[at - 1] == '\\') {
+        ++at;
+        continue;
+      }
       const std::size_t run = run_length(text, at);
-      const bool closes =
-          run >= marks && (run != 2 || marks != 1) && text[at - 1] != '\\' && (marks > 1 || !is_space(text[at - 1]));
+      const bool closes = run >= marks && (run != 2 || marks != 1) && (marks > 1 || !is_space(text[at - 1]));
       at += run;
       if (!closes || (text[0] == '_' && at < text.size() && is_alphanumeric(text[at]))) continue;
       const std::string_view inner = text.substr(marks, at - 2 * marks);
