@@ -77,6 +77,7 @@ class FileChecker {
     const WrittenTree& tree = *written.tree;
     const Span whole = Span::between(0, document.text().size() + 1);
     if (!tree.table.problems.empty()) {
+      if (old_problems_.contains(key_of(tree.table, tree.table.problems.front()))) return;
       breaches.emplace_back(breach_of(document, tree.table.problems.front())).finding.as_written = whole;
       return;
     }
@@ -104,8 +105,9 @@ class FileChecker {
 
   static const std::string& path_of(const DataFile* file) { return file->document->path(); }
 
+  // Without its path, since a file that moves takes its faults along.
   static std::string key_of(const Table& table, const Problem& problem) {
-    return fmt::format("{}\n{}", table.document->path(), trim(table.document->text(problem.span)));
+    return std::string(trim(table.document->text(problem.span)));
   }
 
   Neighbourhood neighbourhood_of(const std::string& path) const {

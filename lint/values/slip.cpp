@@ -23,6 +23,7 @@ Likeness likeness(Interval one, Interval other) {
 }
 
 std::optional<Slip> find_slip(double written, int last_place, const std::function<bool(const Slip&)>& explains) {
+  if (written == 0) return std::nullopt;
   for (const int places : {-1, 1, -2, 2, -3, 3, -6, 6}) {
     if (const Slip slip{power_of_ten(places), places}; explains(slip)) return slip;
   }

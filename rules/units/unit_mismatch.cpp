@@ -207,7 +207,8 @@ void report_sheet(Context& context, std::vector<Finding> found, const std::vecto
       if (ratios[at] > low && ratios[at] < high)
         alike.push_back({.is_strong = found[at].is_strong, .record = found[at].record});
     }
-    return alike.size() >= fewest_folded && are_too_common(alike, sheet.size(), context);
+    return alike.size() >= fewest_folded && 2 * alike.size() > sheet.size() &&
+           are_too_common(alike, sheet.size(), context);
   };
   constexpr double most_streams = 300;
   if (sheet.basis <= Basis::stated && (are_common_within(0.5, 1) || are_common_within(1, most_streams))) {

@@ -82,7 +82,10 @@ class Declared(Submissions):
         self.assertEqual(alarms(self.check()), [])
 
     def test_rows_in_every_format(self):
-        self.write("benchlint.toml", DATASET + '[dataset.expect]\nflux = { required = true, max = 100 }\nentrant = { unique = true }\n')
+        self.write(
+            "benchlint.toml",
+            DATASET + "[dataset.expect]\nflux = { required = true, max = 100 }\nentrant = { unique = true }\n",
+        )
         self.git("init", "--quiet")
         self.program("rm", "-r", "runs")
         for extension in "csv", "md", "jsonl", "yaml":
@@ -94,14 +97,22 @@ class Declared(Submissions):
 
     def test_in_takes_a_key_path_or_the_keys_of_a_file(self):
         self.write("rigs.json", as_json({"Kestrel Mark": {"os": "linux"}, "Osprey Prime": {"os": "macos"}}))
-        self.configure('[dataset.expect]\n"host.rig" = { in = { file = "rigs.json" } }\n"host.os" = { in = { file = "rigs.json", column = "*.os" } }\n')
+        self.configure(
+            '[dataset.expect]\n"host.rig" = { in = { file = "rigs.json" } }\n"host.os" = { in = { file = "rigs.json", column = "*.os" } }\n'
+        )
         self.assertEqual(alarms(self.submit(as_json(NEW))), [])
-        self.assertEqual(alarms(self.submit(as_json(NEW | {"host": {"rig": "Lark", "os": "dos"}}))), [("error", "unknown-reference")] * 2)
+        self.assertEqual(
+            alarms(self.submit(as_json(NEW | {"host": {"rig": "Lark", "os": "dos"}}))),
+            [("error", "unknown-reference")] * 2,
+        )
 
     def test_taking_a_name_out_of_the_list_breaks_its_records(self):
         self.fill(12)
         self.configure(EXPECT)
-        self.assertEqual(alarms(self.submit("name,maker\nKestrel Mark,A\nOsprey Prime,B\n", "rigs.csv")), [("error", "unknown-reference")] * 4)
+        self.assertEqual(
+            alarms(self.submit("name,maker\nKestrel Mark,A\nOsprey Prime,B\n", "rigs.csv")),
+            [("error", "unknown-reference")] * 4,
+        )
 
     def test_append_only(self):
         self.fill(5)
@@ -157,7 +168,7 @@ class Declared(Submissions):
         self.assertIn("benchlint.toml:3", self.refusal("check"))
 
     def test_an_entry_that_matches_no_key_gets_a_notice(self):
-        self.configure('[dataset.expect]\n"host.rgi" = { type = "text" }\n')
+        self.configure('[dataset.expect]\n"host.rgi" = { type = "text" }\nid = {}\n')
         output = self.benchlint("check", expect=0)
         self.assertIn('benchlint.toml:4: "host.rgi" under `expect` matches no key', output.stdout + output.stderr)
         self.assertIn('did you mean "host.rig"?', output.stdout + output.stderr)

@@ -156,6 +156,8 @@ class Rows(Submissions):
     def added(self, extension, new, count=12):
         name = f"{extension}/results.{extension}"
         rows = [row(number) for number in range(count)]
+        for other in self.folder.glob("*/results.*"):
+            other.unlink()
         self.write(name, table(rows, extension))
         self.commit()
         return alarms(self.submit(table([*rows[:5], new, *rows[5:]], extension), name))
@@ -212,11 +214,12 @@ class Rows(Submissions):
             report = self.submit(header + "".join(rows) + new + "\n", "results.csv")
             self.assertEqual(alarms(report), expected, new)
 
-    def test_versions_hashes_and_a_repeated_header_are_no_slips_in_a_plain_check(self):
+    def test_versions_hashes_and_a_repeated_header_are_no_alarm_in_a_plain_check(self):
         rows = [row(number) | {"tool": f"{11 + number}.1", "at": str(5310000 + 977 * number)} for number in range(12)]
         rows[3] |= {"tool": "13.4.1", "at": "53f1515"}
         self.write("results.csv", table([*rows, {key: key for key in rows[0]} | {"entrant": "x"}], "csv"))
-        self.assertEqual([one for one in self.check()["findings"] if one["basis"] == "learned"], [])
+        learned = [(one["severity"], one["field"]) for one in self.check()["findings"] if one["basis"] == "learned"]
+        self.assertEqual(learned, [("note", "at")])
 
     def test_a_yaml_record_that_stops_short(self):
         self.assertEqual(

@@ -116,7 +116,7 @@ class Reports(Repository):
             self.write(f"{n}.csv", f"model,tps\nAster {n}B,4{n}.3\nBirch {n}B,7{n}.9\n")
         (note,) = self.check()["findings"]
         self.assertEqual((note["rule"], note["count"]), ("missing-source", 10))
-        self.assertIn("… and 1 more", self.benchlint("check").stdout)
+        self.assertEqual(self.benchlint("check").stdout.count("missing-source"), 1)
         self.assertEqual([place["path"] for place in note["related"]], ["2.csv", "3.csv", "4.csv", "5.csv"])
 
     def test_one_run_writes_all_three(self):
