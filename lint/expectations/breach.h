@@ -17,7 +17,17 @@ struct Breach {
     slight,  // honest contributors do this now and then
     strong,
   };
-  enum class Cause : std::uint8_t { other, text_for_number, number_for_text, gap, size, lost_key, cut_off, copy, no_results };
+  enum class Cause : std::uint8_t {
+    other,
+    text_for_number,
+    number_for_text,
+    gap,
+    size,
+    lost_key,
+    cut_off,
+    copy,
+    no_results
+  };
 
   std::string_view rule;
   Weight weight = Weight::slight;

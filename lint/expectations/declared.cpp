@@ -74,7 +74,7 @@ class DeclaredChecker {
     if (context_.options.closed) check_closed(collection.keys.front());
     for (const auto& [path, declared] : expect_) {
       if (path == path_key || path == bytes_key) continue;
-      if (declared->required == true) check_present(collection.keys.front(), path, *declared);
+      if (declared->required.value_or(false)) check_present(collection.keys.front(), path, *declared);
       for (const Key& key : collection.keys) {
         if (is_path_of(path, key)) check_key(key, *declared);
       }

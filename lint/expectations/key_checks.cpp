@@ -64,7 +64,12 @@ class KeyChecker {
       for (const std::uint32_t key : keys_in(changes.lost)) ++losers[key];
     }
     for (const auto& [entry, changes] : changes_) {
-      if (!misspelt_.contains(entry) && changes.added.empty()) report_lost(entry, changes.lost, losers);
+      const auto cut = std::ranges::find(changes.lost, true, &Change::ends_empty);
+      if (cut != changes.lost.end()) {
+        report_lost(entry, {cut, changes.lost.end()}, losers);
+      } else if (!misspelt_.contains(entry) && changes.added.empty()) {
+        report_lost(entry, changes.lost, losers);
+      }
     }
     return std::move(breaches_);
   }
@@ -118,63 +123,87 @@ class KeyChecker {
     bool is_kept = false;  // by some sibling that the change leaves
   };
 
-  void compare_holders(const Key& parent) {
-    const std::vector<Holder> holders = holders_of(parent);
+  // The holders under one key, and the keys that they have.
+  struct Survey {
+    std::vector<Holder> holders;
     std::vector<Age> ages;
-    std::set<std::uint32_t> writers;
     std::size_t siblings = 0;
-    for (const Holder& holder : holders) {
-      ages.push_back(age_of(holder));
-      if (!holder.is_object || ages.back() == Age::added) continue;
-      ++siblings;
-      writers.insert(writers.end(), holder.entry);
-    }
-    if (writers.size() < few_siblings) return;
-    const auto is_subject = [&](std::uint32_t holder) {
-      return holders[holder].is_object && (!has_base_ || ages[holder] == Age::added);
-    };
+    std::size_t writers = 0;
     std::vector<Usage> common;
-    std::vector<std::pair<std::uint32_t, Use>> rare;
-    std::vector<Use> last_uses(holders.size());
+    std::vector<std::pair<std::uint32_t, Use>> rare;  // by key, in the holders that are checked
+    std::vector<Use> last_uses;                       // by holder
     bool is_uniform = true;
-    for (const std::uint32_t key : parent.children) {
-      if (collection_.keys[key].is_item) continue;
-      const std::vector<Use> uses = uses_of(collection_.keys[key]);
-      Usage usage = usage_of(key, uses, holders, ages);
-      for (const Use& use : uses) {
-        if (use.key.begin >= last_uses[use.holder].key.begin) last_uses[use.holder] = use;
-        const bool is_rare = has_base_ ? usage.holders == 0 : 2 * usage.holders < siblings;
-        if (is_rare && is_subject(use.holder)) rare.emplace_back(key, use);
-      }
-      is_uniform = is_uniform && (usage.holders == 0 || usage.holders == siblings ||
-                                  (!has_base_ && is_nearly_all(usage.holders, siblings)));
-      if (usage.writers < few_siblings || 4 * usage.holders < siblings || !usage.is_kept) continue;
-      usage.is_in.resize(holders.size());
-      for (const Use& use : uses) usage.is_in[use.holder] = true;
-      common.push_back(std::move(usage));
+  };
+
+  bool is_subject(const Survey& survey, std::uint32_t holder) const {
+    return survey.holders[holder].is_object && (!has_base_ || survey.ages[holder] == Age::added);
+  }
+
+  bool is_in_all(const Usage& usage, const Survey& survey) const {
+    return has_base_ ? usage.holders == survey.siblings : is_nearly_all(usage.holders, survey.siblings);
+  }
+
+  Place place_in(const Holder& holder, Span span) const {
+    return {collection_.part_of(holder.entry).table->document, span};
+  }
+
+  void add_key(std::uint32_t key, Survey& survey) const {
+    const std::vector<Use> uses = uses_of(collection_.keys[key]);
+    Usage usage = usage_of(key, uses, survey.holders, survey.ages);
+    const bool is_rare = has_base_ ? usage.holders == 0 : 2 * usage.holders < survey.siblings;
+    for (const Use& use : uses) {
+      if (use.key.begin >= survey.last_uses[use.holder].key.begin) survey.last_uses[use.holder] = use;
+      if (is_rare && is_subject(survey, use.holder)) survey.rare.emplace_back(key, use);
     }
-    const auto place_in = [&](std::uint32_t holder, Span span) {
-      return Place{collection_.part_of(holders[holder].entry).table->document, span};
-    };
+    survey.is_uniform = survey.is_uniform && (usage.holders == 0 || is_in_all(usage, survey));
+    if (usage.writers < few_siblings || 4 * usage.holders < survey.siblings || !usage.is_kept) return;
+    usage.is_in.resize(survey.holders.size());
+    for (const Use& use : uses) usage.is_in[use.holder] = true;
+    survey.common.push_back(std::move(usage));
+  }
+
+  void note_new_keys(const Survey& survey) {
     // A holder with many new keys has another layout, and searching for each among the others would be quadratic.
     constexpr std::size_t most_new = 16;
-    std::vector<std::size_t> new_keys(holders.size());
-    for (const auto& [key, use] : rare) ++new_keys[use.holder];
-    for (const auto& [key, use] : rare) {
-      const Change change{key, use.holder, place_in(use.holder, use.key)};
-      if (new_keys[use.holder] > most_new ||
-          !report_misspelt(holders[use.holder].entry, change, common, writers.size()))
-        changes_[holders[use.holder].entry].added.push_back(change);
+    std::vector<std::size_t> new_keys(survey.holders.size());
+    for (const auto& [key, use] : survey.rare) ++new_keys[use.holder];
+    for (const auto& [key, use] : survey.rare) {
+      const Holder& holder = survey.holders[use.holder];
+      const Change change{key, use.holder, place_in(holder, use.key)};
+      if (new_keys[use.holder] > most_new || !report_misspelt(holder.entry, change, survey.common, survey.writers))
+        changes_[holder.entry].added.push_back(change);
     }
-    for (const Usage& usage : common) {
-      if (has_base_ ? usage.holders < siblings : !is_nearly_all(usage.holders, siblings)) continue;
-      for (std::uint32_t holder = 0; holder < holders.size(); ++holder) {
-        if (usage.is_in[holder] || !is_subject(holder)) continue;
-        Place place = place_in(holder, holders[holder].span);
-        place.span = last_uses[holder].is_null ? last_uses[holder].key : first_line_of(*place.document, place.span);
-        changes_[holders[holder].entry].lost.push_back(
-            {usage.key, holder, place, usage.writers, is_uniform, last_uses[holder].is_null});
-      }
+  }
+
+  void note_lost_key(const Usage& usage, const Survey& survey) {
+    for (std::uint32_t index = 0; index < survey.holders.size(); ++index) {
+      if (usage.is_in[index] || !is_subject(survey, index)) continue;
+      const Holder& holder = survey.holders[index];
+      const Use& last = survey.last_uses[index];
+      Place place = place_in(holder, holder.span);
+      place.span = last.is_null ? last.key : first_line_of(*place.document, place.span);
+      changes_[holder.entry].lost.push_back({usage.key, index, place, usage.writers, survey.is_uniform, last.is_null});
+    }
+  }
+
+  void compare_holders(const Key& parent) {
+    Survey survey{holders_of(parent)};
+    std::set<std::uint32_t> writers;
+    for (const Holder& holder : survey.holders) {
+      survey.ages.push_back(age_of(holder));
+      if (!holder.is_object || survey.ages.back() == Age::added) continue;
+      ++survey.siblings;
+      writers.insert(writers.end(), holder.entry);
+    }
+    survey.writers = writers.size();
+    if (survey.writers < few_siblings) return;
+    survey.last_uses.resize(survey.holders.size());
+    for (const std::uint32_t key : parent.children) {
+      if (!collection_.keys[key].is_item) add_key(key, survey);
+    }
+    note_new_keys(survey);
+    for (const Usage& usage : survey.common) {
+      if (is_in_all(usage, survey)) note_lost_key(usage, survey);
     }
   }
 
@@ -269,10 +298,11 @@ class KeyChecker {
       return;
     }
     if (keys.size() > 1 || facts_[first.key].is_declared || (has_base_ && losers.at(first.key) >= few_siblings)) return;
-    // With this many siblings, a key that none has ever left out is as good as required.
+    // With this many siblings, a result or a name that none has ever left out is as good as required.
     constexpr std::size_t many = 20;
-    const bool is_sure = (first.is_uniform && first.writers >= enough_siblings && facts_[first.key].is_number) ||
-                         (has_base_ && first.writers >= many);
+    const bool is_sure =
+        (first.is_uniform && first.writers >= enough_siblings && facts_[first.key].is_number) ||
+        (has_base_ && first.writers >= many && (facts_[first.key].is_measurement || facts_[first.key].is_name));
     breach.weight = is_sure && (!has_base_ || losers.at(first.key) == 1)   ? Weight::strong
                     : first.writers >= enough_siblings || first.is_uniform ? Weight::slight
                                                                            : Weight::faint;

@@ -10,6 +10,7 @@ namespace benchlint::expectations {
 struct KeyFacts {
   bool is_number = false;
   bool is_measurement = false;
+  bool is_name = false;
   bool is_declared = false;  // the config says whether it is required
 };
 

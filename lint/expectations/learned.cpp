@@ -170,7 +170,7 @@ LearnedChecks check_all(const Collection& collection, const Context& context) {
     const KeyValues seen = look_at(collection, key, context.options, names_a_date(key, schema));
     Expectation learned = learn(collection, seen, schema, has_base, context.today);
     mark_new_kinds(collection, seen, learned, is_new_kind);
-    facts[index] = {learned.usual == Form::number, learned.is_measurement()};
+    facts[index] = {learned.usual == Form::number, learned.is_measurement(), learned.is_name};
     if (facts[index].is_measurement) {
       measured_keys.push_back(&key);
       is_any_precise |= learned.is_precise;

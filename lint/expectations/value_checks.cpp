@@ -58,8 +58,9 @@ class ValueChecker {
 
   // A table's cell has no quotes to tell a name such as 4090 from a number.
   bool is_text_as_asked(const Value& value, const Look& look) const {
-    if (expected_.usual != Form::words || look.is_gap() || value.kind >= WrittenKind::list) return false;
-    return (look.is_number() && look.unit != 0) || (declared_ != nullptr && !collection_.table_of(value).has_keys());
+    if (declared_ == nullptr || expected_.usual != Form::words || look.is_gap() || value.kind >= WrittenKind::list)
+      return false;
+    return (look.is_number() && look.unit != 0) || !collection_.table_of(value).has_keys();
   }
 
   // As a clause: "all 41 other files have a number there".
@@ -91,7 +92,11 @@ class ValueChecker {
     // In a page, a blank may mean "as above" or "not measured". Only a base can show that it never has.
     if (declared_ == nullptr && !has_base_ && is_on_a_page(value)) return std::nullopt;
     const std::string reason = declared_ != nullptr ? "it is required" : because("a value");
-    Breach made = breach(value, "missing-field", "blank", if_enough(is_lost_name ? Weight::strong : Weight::slight),
+    // A program writes null on purpose, and in a list it keeps the place of a run that failed.
+    const bool is_minor =
+        look.form == Form::null && (seen_.key.is_item || !(expected_.is_measurement() || expected_.is_name));
+    const Weight weight = is_lost_name ? Weight::strong : is_minor ? Weight::faint : Weight::slight;
+    Breach made = breach(value, "missing-field", "blank", if_enough(weight),
                          fmt::format("{} is empty, but {}", key_, reason), Cause::gap);
     made.finding.help = "fill it in";
     return made;
@@ -138,7 +143,12 @@ class ValueChecker {
     } else if (usual == Form::words && look.is_number()) {
       cause = Cause::number_for_text;
       const bool is_typed_as_number = collection_.table_of(value).has_keys() && look.form == Form::number;
-      weight = !look.is_whole() || is_typed_as_number ? Weight::strong : Weight::slight;
+      // "8B" is as good a name as any, unless it has changed places with one.
+      weight = look.unit != 0                           ? Weight::faint
+               : !look.is_whole() || is_typed_as_number ? Weight::strong
+                                                        : Weight::slight;
+    } else if (usual == Form::words && value.kind >= WrittenKind::list) {
+      weight = Weight::faint;
     }
     Breach made = breach(value, "invalid-value", "type", if_enough(weight),
                          fmt::format("{} is {}, but {}", key_, shown(value), because(form_in_words(usual))), cause);
@@ -208,7 +218,7 @@ class ValueChecker {
     const bool is_rescaled = std::ranges::any_of(std::array{1e-3, 1e-2, 1e2, 1e3}, [&](double factor) {
       return size * factor >= least && size * factor <= most;
     });
-    const double suspect = expected_.is_setting ? 100 : is_rescaled ? 3 : 10;
+    const double suspect = expected_.is_setting ? 100 : is_rescaled && (size > most || most < 100 * least) ? 3 : 10;
     if (beyond < suspect && !has_lost_sign) return std::nullopt;
     const bool is_slip =
         beyond >= std::max(size > most ? 20.0 : 100.0, most / least) && expected_.varies && !expected_.is_setting;

@@ -16,7 +16,11 @@ def submission(number: int) -> Json:
         "submitted": f"2026-03-{number % 28 + 1:02}",
         "host": {"rig": RIGS[number % 3], "os": ["linux", "macos"][number % 2]},
         "rounds": [
-            {"puzzle": puzzle, "avgFlux": round(random.uniform(20, 90), 3), "wobble": round(random.uniform(200, 900), 2)}
+            {
+                "puzzle": puzzle,
+                "avgFlux": round(random.uniform(20, 90), 3),
+                "wobble": round(random.uniform(200, 900), 2),
+            }
             for puzzle in ("maze", "tower")
         ],
     }

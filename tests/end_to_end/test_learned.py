@@ -221,6 +221,16 @@ class Rows(Submissions):
         learned = [(one["severity"], one["field"]) for one in self.check()["findings"] if one["basis"] == "learned"]
         self.assertEqual(learned, [("note", "at")])
 
+    def test_a_number_with_its_unit_that_has_changed_places_with_a_name(self):
+        rows = [row(number) | {"flux": row(number)["flux"] + " W"} for number in range(12)]
+        self.write("results.md", table(rows, "md"))
+        self.commit()
+        for changes, expected in (
+            ({"rig": "8B", "flux": "41.3 W"}, []),
+            ({"rig": "41.3 W", "flux": "Lark"}, [("error", "invalid-value")]),
+        ):
+            self.assertEqual(alarms(self.submit(table([*rows, row(99) | changes], "md"), "results.md")), expected)
+
     def test_a_yaml_record_that_stops_short(self):
         self.assertEqual(
             self.added("yaml", {"entrant": "team 99", "rig": "Merlin Duo", "flux": ""}), [("error", "missing-field")]
