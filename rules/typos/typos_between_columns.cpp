@@ -112,10 +112,12 @@ std::optional<Fit> fit_of(std::vector<Pair> pairs) {
 bool is_one_slip_from(const TypedCell& cell, Interval expected) {
   const double step = power_of_ten(cell.figure.last_place);
   const double stride = std::max(step, (expected.high - expected.low) / 200);
-  for (double at = std::ceil(expected.low / step); at * step <= expected.high; at += std::round(stride / step)) {
+  const double first = std::ceil(expected.low / step);
+  for (int tried = 0;; ++tried) {
+    const double at = first + tried * std::round(stride / step);
+    if (!(at * step <= expected.high)) return false;
     if (digits_of_slip(cell.value(), at * step, step) > 0) return true;
   }
-  return false;
 }
 
 // Two scores that rise together in all rows but one, as those on two test sets do.
