@@ -245,7 +245,12 @@ bool holds_results(const Collection& collection, const std::vector<const Key*>& 
     with_records += !part.is_changed && part.has_records ? 1 : 0;
   }
   if (with_records > 0 && 2 * with_records >= siblings) return true;
-  if (measurements.empty()) return false;
+  // A file with no header has its first row in that place.
+  const auto is_number = [](const Key* key) {
+    const std::optional<Printed> number = leading_number(key->name(), DecimalMark::point);
+    return number && number->rest.empty() && number->last_place < -1;
+  };
+  if (std::ranges::all_of(measurements, is_number)) return false;
   const Part& first = collection.parts.front();
   if (is_any_precise && first.tree && collection.noun() == "file") return true;
   const auto speaks_of_results = [&](std::string_view label) { return has_listed_word(label, schema, "result"); };

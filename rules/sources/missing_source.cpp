@@ -88,7 +88,11 @@ void check(Context& context) {
     }
     if (settled) continue;
     const Sheet& first = *file.sheets.front();
-    if (!is_added(first, context) || citing_kinds.contains(kind_of(first))) context.report(unsourced_file(file));
+    // A table whose rows are all broken has no old record, and no new one either.
+    const bool is_new_file = file.records() > 0 && std::ranges::all_of(file.sheets, [&](const auto& sheet) {
+                               return is_added(*sheet, context);
+                             });
+    if (!is_new_file || citing_kinds.contains(kind_of(first))) context.report(unsourced_file(file));
   }
 }
 
