@@ -154,8 +154,9 @@ class DeclaredChecker {
   }
 
   bool is_optional(const Key& key) const {
-    return std::ranges::any_of(
-        expect_, [&](const auto& entry) { return entry.second->required == false && is_path_of(entry.first, key); });
+    return std::ranges::any_of(expect_, [&](const auto& entry) {
+      return !entry.second->required.value_or(true) && is_path_of(entry.first, key);
+    });
   }
 
   // Follows a path down from a key, and reports each holder on the way that lacks the next step.

@@ -10,7 +10,7 @@ from typing import Any
 
 Json = dict[str, Any]
 TIMEOUT = 60
-LITERALS = {"textDocument": {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}}
+LITERALS: Json = {"textDocument": {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}}
 
 
 class Editor:

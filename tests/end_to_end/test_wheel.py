@@ -76,7 +76,9 @@ class Wheel(Repository):
         config = (ROOT / "packaging/pre-commit-config.yaml").read_text()
         self.write(".pre-commit-config.yaml", re.sub(r"https://\S+\.whl", Path(WHEEL).resolve().as_uri(), config))
         self.publish(*SOUND)
-        env = OFFLINE | {"PRE_COMMIT_HOME": str(self.folder / ".git/pre-commit")}
+        # pre-commit builds an empty package of its own, here with virtualenv's setuptools. pip reads 0 as "no isolation".
+        unisolated = {"VIRTUALENV_SETUPTOOLS": "bundle", "PIP_NO_BUILD_ISOLATION": "0"}
+        env = OFFLINE | unisolated | {"PRE_COMMIT_HOME": str(self.folder / ".git/pre-commit")}
         self.succeed(current_pre_commit(), "install", env=env)
         self.table(*SOUND, BAD)
         done = self.program("git", "commit", "--all", "--message", "Add a bad row", env=env)
