@@ -54,7 +54,8 @@ class Selector {
       selection.datasets[entry.dataset + (is_rest ? 1 : 0)].push_back(std::move(entry.file));
     }
     for (std::vector<Selection::File>& files : selection.datasets) {
-      std::sort(files.begin(), files.end(), [](const auto& left, const auto& right) { return left.path < right.path; });
+      if (!std::ranges::is_sorted(files, {}, &Selection::File::path))
+        std::ranges::sort(files, {}, &Selection::File::path);
       keep_one_name_each(files);
     }
     return selection;
@@ -68,12 +69,19 @@ class Selector {
     bool is_test_data = false;
   };
 
+  struct Folder {
+    std::string path;
+    std::string named;     // the folder that it was found in, or ""
+    std::string absolute;  // with a final slash
+    bool is_test_data = false;
+  };
+
   // A link such as latest.csv, to a file that is read anyway, would make each of its records a duplicate.
   void keep_one_name_each(std::vector<Selection::File>& files) const {
     if (files.size() < 2) return;
     std::vector<Tree::Identity> identities(files.size());
     parallel_for(files.size(), [&](std::size_t index) { identities[index] = tree_.identity(files[index].path); });
-    std::unordered_map<std::string_view, Selection::File*> chosen;
+    std::unordered_map<std::string_view, Selection::File*> chosen(files.size());
     for (const bool links : {false, true}) {
       for (std::size_t index = 0; index < files.size(); ++index) {
         if (identities[index].is_link != links) continue;
@@ -94,12 +102,23 @@ class Selector {
   }
 
   // Only the folders below the one that was named count. A declared schema says that every table is meant.
-  bool lies_among_test_data(const std::string& file, const std::string& named_folder) const {
-    if (!config_.fallback.schema.empty()) return false;
+  bool holds_test_data(const std::string& own, const std::string& named_folder) const {
+    if (named_folder.empty() || !config_.fallback.schema.empty()) return false;
     const std::span<const std::string> words = word_list(config_.fallback.catalog->general(), "test_data");
-    const std::string below = named_folder == "." ? folder_of(file) : path_within(named_folder, folder_of(file));
+    const std::string below = named_folder == "." ? own : path_within(named_folder, own);
     return std::ranges::any_of(split(below, '/'),
                                [&](std::string_view folder) { return is_among(name_key(name_words(folder)), words); });
+  }
+
+  // A walk gives the files of a folder one after another.
+  const Folder& folder_for(const std::string& file, const std::string& named_folder) {
+    std::string path = folder_of(file);
+    if (path != folder_.path || named_folder != folder_.named) {
+      const std::string absolute = absolute_path(path);
+      const bool is_test_data = holds_test_data(path, named_folder);
+      folder_ = {std::move(path), named_folder, absolute == "/" ? absolute : absolute + '/', is_test_data};
+    }
+    return folder_;
   }
 
   void add_dataset(const DatasetConfig& dataset) {
@@ -147,14 +166,14 @@ class Selector {
 
   bool is_ours(const std::string& absolute) const {
     const std::string_view name = file_name_of(absolute);
-    const std::string as_folder = absolute + "/";
     return name == config_name || name == verdicts_name ||
            std::any_of(not_data_.begin(), not_data_.end(),
-                       [&](const std::string& top) { return as_folder.starts_with(top); });
+                       [&](const std::string& top) { return (absolute + "/").starts_with(top); });
   }
 
   void add_file(const std::string& path, bool is_given, const std::string& named_folder = "") {
-    const std::string absolute = absolute_path(path);
+    const Folder& folder = folder_for(path, named_folder);
+    std::string absolute = std::string(folder.absolute).append(file_name_of(path));
     if (!is_given && is_ours(absolute)) return;
     Entry entry{{path, is_given}, claims_.size() - 1};
     bool is_excluded = false;
@@ -175,9 +194,9 @@ class Selector {
     }
     is_excluded |= !is_given && excluded_.cover(path);
     entry.is_opened = !is_excluded && (entry.file.named || has_readable_extension(path));
-    entry.is_test_data = entry.is_opened && !named_folder.empty() && lies_among_test_data(path, named_folder);
-    const auto [known, is_new] = entries_.try_emplace(absolute, entry);
-    if (!is_new && is_given) known->second = entry;
+    entry.is_test_data = entry.is_opened && folder.is_test_data;
+    const auto known = entries_.try_emplace(entries_.end(), std::move(absolute), entry);
+    if (is_given) known->second = entry;
     known->second.is_test_data &= entry.is_test_data;
   }
 
@@ -187,6 +206,7 @@ class Selector {
   PathPatterns excluded_;
   std::vector<Claims> claims_;
   std::vector<std::string> not_data_;
+  Folder folder_;
   std::map<std::string, Entry> entries_;  // by absolute path, so that a file named twice is read once
 };
 

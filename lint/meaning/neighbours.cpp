@@ -85,15 +85,17 @@ bool Neighbours::mention(const Pattern& words, const std::string& path) const {
 
 const Neighbours::Layouts& Neighbours::layouts_beside(const std::string& path,
                                                       const std::function<Layouts(const Document&)>& layouts_in) const {
-  return remembered(layouts_, collection_of(path), mutex_, [&] {
-    Layouts layouts;
+  std::unique_lock lock(mutex_);
+  SharedLayouts& shared = layouts_[collection_of(path)];
+  lock.unlock();
+  std::call_once(shared.once, [&] {
     const std::vector<std::string> siblings = siblings_of(path);
     for (const std::string& sibling : siblings.size() > 1 ? siblings : std::vector<std::string>()) {
       if (const std::unique_ptr<Document> document = or_nothing(access_.open, sibling))
-        layouts.merge(layouts_in(*document));
+        shared.layouts.merge(layouts_in(*document));
     }
-    return layouts;
   });
+  return shared.layouts;
 }
 
 }  // namespace benchlint

@@ -35,13 +35,19 @@ class Neighbours {
                                 const std::function<Layouts(const Document&)>& layouts_in) const;
 
  private:
+  // Worked out by the first thread that asks, while the others wait.
+  struct SharedLayouts {
+    std::once_flag once;
+    Layouts layouts;
+  };
+
   std::vector<std::string> siblings_of(const std::string& path) const;
   bool mentions(const Pattern& words, const std::string& path) const;
 
   Access access_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, std::vector<std::string>> siblings_;  // these two by folder and extension
-  mutable std::map<std::string, Layouts> layouts_;
+  mutable std::map<std::string, SharedLayouts> layouts_;
   mutable std::map<std::pair<const Pattern*, std::string>, bool> mentions_;  // by file
 };
 

@@ -13,6 +13,7 @@ namespace benchlint {
 namespace {
 
 // RapidJSON works on a copy of its own streams while it reads a token, so they cannot tell a handler where it is.
+// This one is parsed "in situ" and drops what is written to it, which spares a copy of each string.
 struct PlacedStream {
   using Ch = char;
 
@@ -24,7 +25,7 @@ struct PlacedStream {
   std::size_t Tell() const { return at; }
   static char* PutBegin() { return nullptr; }
   static void Put(char /*unused*/) {}
-  static std::size_t PutEnd(char* /*unused*/) { return 0; }
+  static std::size_t PutEnd(char* /*unused*/) { return 1; }
 };
 
 class TreeHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeHandler> {
@@ -93,10 +94,11 @@ Problem json_problem(std::string_view text, const rapidjson::ParseResult& result
 
 // In JSON Lines a broken line costs only itself.
 void read_json_nodes(const Document& document, bool is_lines, WrittenTree& tree) {
-  constexpr unsigned flags =
-      rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseNanAndInfFlag;
+  constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseStopWhenDoneFlag |
+                             rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseNanAndInfFlag;
   const std::string_view text = document.text();
   std::vector<WrittenNode>& nodes = tree.nodes;
+  nodes.reserve(static_cast<std::size_t>(std::ranges::count(text, ':')) + 2);
   nodes.push_back({.span = Span::between(0, text.size()), .kind = WrittenKind::list});
   rapidjson::Reader reader;
   std::size_t values = 0;
@@ -158,6 +160,7 @@ PageArray<T> copy_of(const PageArray<T>& items) {
 
 std::vector<std::uint32_t> WrittenTree::children(std::uint32_t node) const {
   std::vector<std::uint32_t> found;
+  found.reserve(std::min<std::size_t>(nodes[node].end - node - 1, 64));
   for (std::uint32_t child = node + 1; child < nodes[node].end; child = nodes[child].end) found.push_back(child);
   return found;
 }

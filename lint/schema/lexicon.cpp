@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "schema/word_list.h"
 #include "text/hash.h"
 #include "text/strings.h"
 #include "values/number.h"
@@ -12,12 +13,20 @@ namespace {
 constexpr std::size_t longest_header = 200;
 constexpr std::size_t longest_word = 32;
 
+std::size_t initial_of(std::string_view word) {
+  return word.empty() ? 0 : static_cast<unsigned char>(to_lower(word.front()));
+}
+
 bool is_wildcard(std::string_view key) {
   return key.starts_with("*.") || key.ends_with(".*");
 }
 
 bool fits_wildcard(std::string_view key, std::string_view path) {
   return key.starts_with("*.") ? path.ends_with(key.substr(1)) : path.starts_with(key.substr(0, key.size() - 1));
+}
+
+std::uint16_t sketch_of(std::string_view word) {
+  return static_cast<std::uint16_t>(hash_text(word));
 }
 
 }  // namespace
@@ -46,11 +55,12 @@ bool names_header(std::string_view key, std::string_view header) {
 }
 
 Lexicon::Lexicon(const Schema& schema) : schema_(schema) {
-  for (const char* name : word_list_names) {
-    std::unordered_set<std::string>& list = lists_.emplace_back();
-    const auto found = schema.words.find(name);
-    if (found == schema.words.end()) continue;
-    for (const std::string& word : found->second) list.insert(lower(word));
+  static_assert(word_list_names.size() <= 64);
+  for (std::size_t list = 0; list < word_list_names.size(); ++list) {
+    for (const std::string& word : word_list(schema, word_list_names[list])) {
+      lists_of_word_[hash_text(lower(word))] |= std::uint64_t{1} << list;
+      lists_of_initial_[initial_of(word)] |= std::uint64_t{1} << list;
+    }
   }
   for (const auto* table : {&schema.translations, &schema.synonyms}) {
     for (const auto& [meant, spellings] : *table) {
@@ -58,6 +68,7 @@ Lexicon::Lexicon(const Schema& schema) : schema_(schema) {
       for (const std::string& spelling : spellings) synonyms_[lower(spelling)] = words;
     }
   }
+  for (const auto& [spelling, words] : synonyms_) may_have_synonym_.set(sketch_of(spelling));
   for (const Unit& unit : schema.units) {
     units_[key_of(unit.name)] = &unit;
     for (const std::string& spelling : schema.unit_spellings.at(unit.name)) units_[key_of(spelling)] = &unit;
@@ -99,17 +110,19 @@ void Lexicon::add_unspaced(const WordSpan& run, std::vector<WordSpan>& words) co
 
 std::vector<WordSpan> Lexicon::words_of(std::string_view text) const {
   std::vector<WordSpan> written = spanned_words(text);
-  const auto stays = [&](const WordSpan& word) { return !synonyms_.contains(word.text) && !is_unspaced(word.text); };
+  const auto stays = [&](const WordSpan& word) {
+    return (!may_have_synonym_[sketch_of(word.text)] || !synonyms_.contains(word.text)) && !is_unspaced(word.text);
+  };
   if (std::all_of(written.begin(), written.end(), stays)) return written;
   std::vector<WordSpan> words;
   words.reserve(written.size() + 2);
   for (WordSpan& word : written) {
-    if (const auto found = synonyms_.find(word.text); found != synonyms_.end()) {
-      for (const std::string& meant : found->second) words.push_back({meant, word.begin, word.end});
-    } else if (is_unspaced(word.text)) {
-      add_unspaced(word, words);
-    } else {
+    if (stays(word)) {
       words.push_back(std::move(word));
+    } else if (const auto found = synonyms_.find(word.text); found != synonyms_.end()) {
+      for (const std::string& meant : found->second) words.push_back({meant, word.begin, word.end});
+    } else {
+      add_unspaced(word, words);
     }
   }
   return words;
@@ -139,7 +152,12 @@ const Unit* Lexicon::unit(std::string_view spelling) const {
 }
 
 bool Lexicon::is(Word list, std::string_view text) const {
-  return text.size() <= longest_word && lists_[static_cast<std::size_t>(list)].contains(lower(text));
+  const std::uint64_t bit = std::uint64_t{1} << static_cast<unsigned>(list);
+  if (text.size() > longest_word || (lists_of_initial_[initial_of(text)] & bit) == 0) return false;
+  std::array<char, longest_word> folded{};
+  std::ranges::transform(text, folded.begin(), to_lower);
+  const auto found = lists_of_word_.find(hash_text({folded.data(), text.size()}));
+  return found != lists_of_word_.end() && (found->second & bit) != 0;
 }
 
 }  // namespace benchlint

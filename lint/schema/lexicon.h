@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <bitset>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -68,10 +70,13 @@ class Lexicon {
 
   const Schema& schema_;
   std::unordered_map<std::string, std::vector<std::string>> synonyms_;
+  std::bitset<std::size_t{1} << 16> may_have_synonym_;  // by the last bits of a word's hash
   std::unordered_map<std::string, const Unit*> units_;
   std::unordered_map<std::string, const ColumnChoice*> choices_;
   std::vector<std::pair<std::string_view, const ColumnChoice*>> wildcards_;  // "config.*" and "*.unit", longest first
-  std::vector<std::unordered_set<std::string>> lists_;
+  // A bit for each list: by the hash of a word in lower case, and by a first byte, which rules out most texts.
+  std::unordered_map<std::uint64_t, std::uint64_t> lists_of_word_;
+  std::array<std::uint64_t, 256> lists_of_initial_{};
 };
 
 // Whether a word is a statistic as fields' names spell it: "mean", "median", "min", "max", "stddev" or "p99".

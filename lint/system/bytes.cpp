@@ -36,19 +36,20 @@ void await_writer(int descriptor, const std::string& path, std::string& first_by
   }
 }
 
-// False when the content is over the limit.
-bool read_rest(int descriptor, const std::string& name, std::size_t expected, std::string& content) {
+// False when the content is over the limit. `known_size` is that of a regular file, and else 0.
+bool read_rest(int descriptor, const std::string& name, std::size_t known_size, std::string& content) {
+  constexpr std::size_t first_guess = std::size_t{1} << 12;
   std::size_t size = content.size();
-  content.resize(size + expected + Bytes::padding);
+  content.resize(size + (known_size > 0 ? known_size : first_guess) + Bytes::padding);
   while (size <= limits::file_bytes) {
     if (size == content.size()) content.resize(std::min(size * 2, limits::file_bytes + 1));
     const ssize_t got = read(descriptor, content.data() + size, content.size() - size);
-    if (got == 0) {
+    if (got < 0 && errno != EINTR) cannot_read(name);
+    if (got > 0) size += static_cast<std::size_t>(got);
+    if (got == 0 || (got > 0 && size == known_size)) {
       content.resize(size);
       return true;
     }
-    if (got < 0 && errno != EINTR) cannot_read(name);
-    if (got > 0) size += static_cast<std::size_t>(got);
   }
   return false;
 }
@@ -87,7 +88,7 @@ Bytes::Bytes(std::string content) {
 
 Bytes Bytes::of_descriptor(int descriptor, const std::string& name) {
   std::string content;
-  const bool whole = read_rest(descriptor, name, std::size_t{1} << 16, content);
+  const bool whole = read_rest(descriptor, name, 0, content);
   Bytes bytes(whole ? std::move(content) : std::string());
   bytes.too_large_ = !whole;
   return bytes;
@@ -113,7 +114,7 @@ Bytes Bytes::of_file(const std::string& path) {
       await_writer(file.get(), path, content);
       fcntl(file.get(), F_SETFL, 0);
     }
-    bytes.too_large_ = !read_rest(file.get(), path, size, content);
+    bytes.too_large_ = !read_rest(file.get(), path, S_ISREG(status.st_mode) ? size : 0, content);
     if (!bytes.too_large_) bytes = Bytes(std::move(content));
   }
   return bytes;

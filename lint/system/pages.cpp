@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 
 #include "system/platform.h"
@@ -14,6 +15,8 @@ namespace {
 
 constexpr std::size_t small_page = 4096;
 constexpr std::size_t huge_page = std::size_t{2} << 20;
+// calloc passes over the cache of small blocks that each thread has.
+constexpr std::size_t cached_below = 1024;
 // calloc may clear a block at once, on one thread. A mapping is cleared by the threads that fill it.
 constexpr std::size_t mapped_from = std::size_t{128} << 10;
 
@@ -35,6 +38,7 @@ std::size_t next_offset() {
 
 void* allocate_pages(std::size_t bytes) {
   if (bytes == 0) return nullptr;
+  if (bytes < cached_below) return std::memset(::operator new(bytes), 0, bytes);
   if (bytes < mapped_from) {
     void* memory = std::calloc(bytes, 1);
     if (memory == nullptr) throw std::bad_alloc();
@@ -47,7 +51,9 @@ void* allocate_pages(std::size_t bytes) {
 }
 
 void free_pages(void* memory, std::size_t bytes) {
-  if (bytes < mapped_from) {
+  if (bytes < cached_below) {
+    ::operator delete(memory);
+  } else if (bytes < mapped_from) {
     std::free(memory);
   } else {
     munmap(static_cast<char*>(memory) - reinterpret_cast<std::uintptr_t>(memory) % small_page, mapped_length(bytes));

@@ -14,6 +14,28 @@ std::string without_final_slash(const std::filesystem::path& path) {
   return text.empty() ? "." : text;
 }
 
+// Nearly every path is, and std::filesystem takes a microsecond to find that out.
+bool is_normal(std::string_view path) {
+  if (path.empty() || path.ends_with('/')) return false;
+  for (std::size_t at = path.starts_with('/') ? 1 : 0; at < path.size();) {
+    const std::string_view part = path.substr(at, path.find('/', at) - at);
+    if (part.empty() || part == "." || part == "..") return false;
+    at += part.size() + 1;
+  }
+  return true;
+}
+
+bool is_normal_and_relative(std::string_view path) {
+  return is_normal(path) && !path.starts_with('/');
+}
+
+std::string current_folder() {
+  std::error_code error;
+  std::string folder = std::filesystem::current_path(error);
+  if (error) throw Failure("cannot tell the current folder: " + error.message());
+  return folder;
+}
+
 bool leads_up(std::string_view normal) {
   return normal == ".." || normal.starts_with("../");
 }
@@ -21,14 +43,18 @@ bool leads_up(std::string_view normal) {
 }  // namespace
 
 std::string absolute_path(const std::string& path) {
-  std::error_code error;
-  const std::filesystem::path absolute = std::filesystem::absolute(path.empty() ? "." : path, error);
-  if (error) throw Failure("cannot tell the current folder: " + error.message());
-  return without_final_slash(absolute);
+  const std::string current = path.starts_with('/') ? "" : current_folder();
+  const std::string whole = path.starts_with('/') ? path : path.empty() || path == "." ? current : current + '/' + path;
+  return is_normal(whole) ? whole : without_final_slash(whole.starts_with("//") ? whole.substr(1) : whole);
 }
 
 std::string path_within(const std::string& folder, const std::string& path) {
-  return without_final_slash(std::filesystem::path(absolute_path(path)).lexically_relative(absolute_path(folder)));
+  if ((folder.empty() || folder == ".") && is_normal_and_relative(path)) return path;
+  const std::string top = absolute_path(folder);
+  const std::string whole = absolute_path(path);
+  if (whole.size() > top.size() && whole[top.size()] == '/' && whole.starts_with(top))
+    return whole.substr(top.size() + 1);
+  return without_final_slash(std::filesystem::path(whole).lexically_relative(top));
 }
 
 std::optional<std::string> path_below(const std::string& folder, const std::string& path) {
@@ -38,11 +64,15 @@ std::optional<std::string> path_below(const std::string& folder, const std::stri
 }
 
 std::string path_from(const std::string& folder, const std::string& path) {
+  if (is_normal_and_relative(path) && (folder == "." || is_normal(folder)))
+    return folder == "." ? path : folder + '/' + path;
   const std::string joined = without_final_slash(std::filesystem::path(folder) / path);
   return leads_up(joined) ? path_within(".", joined) : joined;
 }
 
 std::string folder_of(const std::string& path) {
+  const std::size_t slash = path.rfind('/');
+  if (is_normal(path) && slash != 0) return slash == std::string::npos ? "." : path.substr(0, slash);
   return without_final_slash(std::filesystem::path(path).parent_path());
 }
 

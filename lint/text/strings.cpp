@@ -29,6 +29,8 @@ std::size_t trailing_space(std::string_view text) {
 }  // namespace
 
 std::string_view trim(std::string_view text) {
+  const auto is_visible_ascii = [](char c) { return is_ascii(c) && c > ' '; };
+  if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) return text;
   while (const std::size_t size = leading_space(text)) text.remove_prefix(size);
   while (const std::size_t size = trailing_space(text)) text.remove_suffix(size);
   return text;

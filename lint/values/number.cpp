@@ -3,8 +3,10 @@
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "text/strings.h"
@@ -15,6 +17,7 @@ namespace {
 constexpr std::array<double, 23> exact_powers{1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
                                               1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 constexpr std::size_t longest_number = 400;
+constexpr int most_exact_digits = 15;
 
 bool take_any(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
   for (const std::string_view prefix : prefixes) {
@@ -55,8 +58,12 @@ Runs take_runs(std::string_view& text) {
   while (runs.count < runs.digits.size()) {
     std::string_view ahead = text;
     const char mark = ahead.empty() ? '\0' : ahead.front();
-    const bool spacing = take_any(ahead, {" ", "'", "_", "\u2019", "\u00A0", "\u2009", "\u202F"});
-    if (!spacing && !take_any(ahead, {".", ","})) break;
+    const bool spacing = mark != '.' && mark != ',';
+    if (!spacing) {
+      ahead.remove_prefix(1);
+    } else if (ahead.empty() || !take_any(ahead, {" ", "'", "_", "\u2019", "\u00A0", "\u2009", "\u202F"})) {
+      break;
+    }
     const std::string_view digits = take_digits(ahead);
     if (digits.empty()) break;
     runs.marks[runs.count] = spacing ? ' ' : mark;
@@ -111,6 +118,7 @@ int take_raised_exponent(std::string_view& text, std::string_view ahead) {
 }
 
 int take_exponent(std::string_view& text) {
+  if (text.size() < 2) return 0;
   std::string_view ahead = text;
   if (!take_any(ahead, {"e", "E"})) {
     if (!take_times_ten(ahead)) return 0;
@@ -136,7 +144,6 @@ void set_value(const Runs& runs, Printed& number) {
     }
   }
   // Where both operands are exact, one product or quotient is the double nearest to the decimal.
-  constexpr int most_exact_digits = 15;
   const auto power = static_cast<std::size_t>(std::abs(number.last_place));
   if (number.digits <= most_exact_digits && power < exact_powers.size()) {
     const auto exact = static_cast<double>(whole);
@@ -195,6 +202,10 @@ std::string_view without_remark(std::string_view text) {
   }
 }
 
+bool is_bare(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return is_digit(c) || c == '.' || c == '-'; });
+}
+
 // The fewest significant digits that spell a value within the tolerance.
 int shortest_digits(double value, double tolerance) {
   const int magnitude = static_cast<int>(std::floor(std::log10(value)));
@@ -209,11 +220,38 @@ int shortest_digits(double value, double tolerance) {
 // U+FF01 to U+FF3F are ASCII's signs and digits at full width. Each is these two bytes and a third.
 constexpr std::string_view full_width = "\xEF\xBC";
 
+// The usual case, "41.35" or "-512" and nothing more, in one pass. Nothing for any other text, and for "1.234", which
+// may have its thousands grouped.
+std::optional<Printed> short_decimal(std::string_view text) {
+  constexpr std::size_t longest = 16;
+  if (text.empty() || text.size() > longest || !is_digit(text.back())) return std::nullopt;
+  const std::size_t first = text.front() == '-' ? 1 : 0;
+  std::size_t point = 0;
+  std::uint64_t whole = 0;
+  Printed number{.text = text, .rest = text.substr(text.size())};
+  for (std::size_t at = first; at < text.size(); ++at) {
+    if (is_digit(text[at])) {
+      whole = whole * 10 + static_cast<std::uint64_t>(text[at] - '0');
+      number.digits += whole != 0 ? 1 : 0;
+    } else if (text[at] != '.' || at == first || std::exchange(point, at) != 0) {
+      return std::nullopt;
+    }
+  }
+  const std::size_t decimals = point == 0 ? 0 : text.size() - point - 1;
+  if (number.digits > most_exact_digits || (decimals == 3 && point - first <= 3 && text[first] != '0'))
+    return std::nullopt;
+  number.value = static_cast<double>(whole) / exact_powers[decimals] * (first == 1 ? -1 : 1);
+  number.last_place = -static_cast<int>(decimals);
+  number.shows = point == 0 ? DecimalMark::unknown : DecimalMark::point;
+  return number;
+}
+
 std::optional<Printed> leading_ascii_number(std::string_view text, DecimalMark mark) {
   std::string_view rest = text;
   // Word processors put a dash in place of a minus.
-  const bool negative = take_any(rest, {"-", "\u2212", "\u2010", "\u2011", "\u2012", "\u2013"});
-  if (!negative) take_any(rest, {"+"});
+  const bool may_have_sign = !rest.empty() && !is_alphanumeric(rest.front());
+  const bool negative = may_have_sign && take_any(rest, {"-", "\u2212", "\u2010", "\u2011", "\u2012", "\u2013"});
+  if (may_have_sign && !negative) take_any(rest, {"+"});
   if (rest.empty() || is_letter(rest.front())) return std::nullopt;
   const Runs runs = take_runs(rest);
   if (runs.count == 1 && runs.digits[0].empty()) return std::nullopt;
@@ -266,6 +304,7 @@ double Printed::rounding() const {
 
 std::optional<Printed> leading_number(std::string_view text, DecimalMark mark) {
   constexpr std::size_t reach = 16;
+  if (const std::optional<Printed> number = short_decimal(text)) return number;
   return contains(text.substr(0, reach), full_width) ? leading_full_width_number(text, mark)
                                                      : leading_ascii_number(text, mark);
 }
@@ -276,6 +315,10 @@ std::optional<Quantity> parse_quantity(std::string_view text, DecimalMark mark) 
   };
   // Names and prose, which are most of what is asked about, need not be searched for a remark.
   if (std::string_view start = text; !start.empty() && is_letter(start.front()) && !take_about(start)) return {};
+  if (is_bare(text)) {
+    const std::optional<Printed> number = leading_number(text, mark);
+    if (number && number->rest.empty()) return Quantity{.number = *number, .unit = number->rest};
+  }
   Quantity quantity;
   text = without_remark(text);
   quantity.approximate = take_about(text);

@@ -1,10 +1,10 @@
 #include "meaning/labels/label_parser.h"
 
 #include <algorithm>
-#include <mutex>
 #include <utility>
 
 #include "schema/names.h"
+#include "text/hash.h"
 #include "text/strings.h"
 
 namespace benchlint {
@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::size_t longest_label = 200;
 constexpr std::size_t longest_prose = 600;
-constexpr std::size_t most_remembered = 20'000;
 
 // A formula in brackets explains a header without changing it: "2nd token per sec (2nd lat^(-1))".
 std::string_view without_formula(std::string_view header) {
@@ -161,24 +160,28 @@ LabelParser::LabelParser(const Schema& own)
 }
 
 std::shared_ptr<const LabelParts> LabelParser::parse(std::string_view label) const {
-  const std::string key(label.substr(0, longest_label));
-  {
-    const std::shared_lock lock(mutex_);
-    if (const auto found = seen_.find(key); found != seen_.end()) return found->second;
-  }
-  Recognised whole;
-  const auto parts = std::make_shared<LabelParts>(parts_of(schema, phrases_, without_formula(key), &whole));
-  parts->listed = listed_.find(whole);
-  drop_counted_unit(*parts);
-  const std::unique_lock lock(mutex_);
-  if (seen_.size() < most_remembered) seen_.emplace(key, parts);
-  return parts;
+  label = label.substr(0, longest_label);
+  return labels_.of(hash_text(label), [&] {
+    Recognised whole;
+    LabelParts parts = parts_of(schema, phrases_, without_formula(label), &whole);
+    parts.listed = listed_.find(whole);
+    drop_counted_unit(parts);
+    return parts;
+  });
 }
 
 LabelParts LabelParser::parse_prose(std::string_view text) const {
-  LabelParts parts = parts_of(schema, phrases_, text.substr(0, longest_prose), nullptr);
-  drop_counted_unit(parts);
-  return parts;
+  text = text.substr(0, longest_prose);
+  return *prose_.of(hash_text(text), [&] {
+    LabelParts parts = parts_of(schema, phrases_, text, nullptr);
+    drop_counted_unit(parts);
+    return parts;
+  });
+}
+
+LabelParts LabelParser::parse_path(std::string_view path) const {
+  if (!contains(path, ".")) return parts_of_path(path);
+  return *paths_.of(hash_text(path), [&] { return parts_of_path(path); });
 }
 
 // The "token" of "output token throughput" is no unit.
@@ -188,7 +191,7 @@ void LabelParser::drop_counted_unit(LabelParts& parts) const {
   }
 }
 
-LabelParts LabelParser::parse_path(std::string_view path) const {
+LabelParts LabelParser::parts_of_path(std::string_view path) const {
   const std::vector<std::string_view> keys = keys_of(path);
   LabelParts whole = *parse(keys.back());
   // The keys "w" and "h" are a width and a height.

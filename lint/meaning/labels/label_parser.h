@@ -1,15 +1,14 @@
 #pragma once
 
 #include <memory>
-#include <shared_mutex>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "meaning/labels/label_parts.h"
 #include "meaning/labels/label_screen.h"
 #include "meaning/labels/listed_headers.h"
 #include "meaning/labels/phrases.h"
+#include "meaning/labels/remembered.h"
 
 namespace benchlint {
 
@@ -18,9 +17,8 @@ class LabelParser {
  public:
   explicit LabelParser(const Schema& own);
 
-  // Remembered, since the files of a repository repeat their headers.
   std::shared_ptr<const LabelParts> parse(std::string_view label) const;
-  // For a sentence or a heading, which is seen once and is no field's header.
+  // For a sentence or a heading, which is no field's header.
   LabelParts parse_prose(std::string_view text) const;
   // For "short.decode_tps.median": each part comes from the last key that has it.
   LabelParts parse_path(std::string_view path) const;
@@ -44,6 +42,7 @@ class LabelParser {
   const LabelScreen screen;
 
  private:
+  LabelParts parts_of_path(std::string_view path) const;
   void drop_counted_unit(LabelParts& parts) const;
 
   Phrases phrases_;
@@ -51,8 +50,9 @@ class LabelParser {
   std::vector<Senses> parts_;
   Senses result_kinds_ = 0;
   std::vector<std::string> result_quantities_;
-  mutable std::shared_mutex mutex_;
-  mutable std::unordered_map<std::string, std::shared_ptr<const LabelParts>> seen_;
+  mutable RememberedParts labels_;
+  mutable RememberedParts paths_;
+  mutable RememberedParts prose_;
 };
 
 // The keys of a JSON path. A point between digits, as in "llama3.1", parts none.
