@@ -57,7 +57,7 @@ class PageLayout {
     }
   }
 
-  Span covered_by(Span comment) const {
+  Span covered_by(Span comment) {
     const auto row = first_after(rows_, comment);
     if (row != rows_.begin() && comment.begin < row[-1].end) return row[-1];
     const Span line = document_.line_around(comment.begin);
@@ -90,45 +90,60 @@ class PageLayout {
   }
 
   // Between a comment and its table there may be other comments, a fence, or the tags that open the table.
-  bool holds_only_markup(Span gap) const {
-    const std::string_view text = document_.text(gap);
-    for (std::size_t at = 0; at < text.size();) {
-      const std::string_view line = trim(take_line(text, at));
-      if (!line.starts_with('<') && !is_fence(line) && std::any_of(line.begin(), line.end(), is_alphanumeric)) {
-        return false;
-      }
+  // Comments are asked about in order, so those of one stack share one pass over its lines.
+  bool holds_only_markup(Span gap) {
+    const std::string_view text = document_.text().substr(0, gap.end);
+    const auto is_prose = [](std::string_view line) {
+      return !line.starts_with('<') && !is_fence(line) && std::ranges::any_of(line, is_alphanumeric);
+    };
+    std::size_t at = gap.begin;
+    if (is_prose(trim(take_line(text, at)))) return false;
+    if (at > next_prose_ || gap.end != searched_to_) {
+      searched_to_ = gap.end;
+      for (next_prose_ = at; at < text.size() && !is_prose(trim(take_line(text, at)));) next_prose_ = at;
     }
-    return true;
+    return next_prose_ == gap.end;
   }
 
   const Document& document_;
   std::vector<Span> rows_;
   std::vector<Span> tables_;
+  std::size_t searched_to_ = 0;
+  std::size_t next_prose_ = 0;  // the start of the line that the last search stopped at
 };
 
-// A comment with the row that it is on or, if it has its line to itself, the next line that is no comment.
+// Each comment with the row that it is on or, if it has its line to itself, the next line that is no comment.
 // A comment that is copied or moved to other numbers, or whose numbers change, is another answer.
-std::string comment_in_context(const Document& document, Span span) {
+std::vector<std::string> comments_in_context(const Document& document, const std::vector<Span>& spans) {
   const std::string_view text = document.text();
-  std::size_t at = document.line_around(span.begin).begin;
-  std::string key(document.text(span));
+  std::vector<std::string> keys;
   std::string_view line;
-  while (at < text.size() && (line.empty() || (line.starts_with("<!--") && line.ends_with("-->")))) {
-    line = trim(take_line(text, at));
+  std::size_t at = 0;  // after that line
+  for (const Span span : spans) {
+    if (at <= span.begin) {
+      at = document.line_around(span.begin).begin;
+      line = {};
+    }
+    while (at < text.size() && (line.empty() || (line.starts_with("<!--") && line.ends_with("-->")))) {
+      line = trim(take_line(text, at));
+    }
+    std::erase_if(keys.emplace_back(document.text(span)).append(line), is_space);
   }
-  key += line;
-  std::erase_if(key, is_space);
-  return key;
+  return keys;
 }
 
 // The comments of a page that `base` has too.
-std::vector<Span> also_in(const Tree& base, const Document& document, std::vector<Span> spans) {
+std::vector<Span> also_in(const Tree& base, const Document& document, const std::vector<Span>& spans) {
   if (spans.empty() || base.kind(document.path()) == Tree::Entry::missing) return {};
   const Document old(document.path(), base.read(document.path()), document.encoding().name);
-  std::multiset<std::string> known;
-  for (const Span span : comment_spans(old)) known.insert(comment_in_context(old, span));
-  std::erase_if(spans, [&](Span span) { return known.extract(comment_in_context(document, span)).empty(); });
-  return spans;
+  const std::vector<std::string> old_keys = comments_in_context(old, comment_spans(old));
+  std::multiset<std::string_view> known(old_keys.begin(), old_keys.end());
+  const std::vector<std::string> keys = comments_in_context(document, spans);
+  std::vector<Span> kept;
+  for (std::size_t index = 0; index < spans.size(); ++index) {
+    if (known.extract(keys[index])) kept.push_back(spans[index]);
+  }
+  return kept;
 }
 
 std::vector<const DataFile*> pages_of(const Corpus& corpus) {
@@ -147,9 +162,9 @@ std::vector<Comment> comments_in(const Corpus& corpus, const Tree* policy) {
   std::vector<Comment> comments;
   for (const DataFile* page : pages_of(corpus)) {
     std::vector<Span> spans = comment_spans(*page->document);
-    if (policy != nullptr) spans = also_in(*policy, *page->document, std::move(spans));
+    if (policy != nullptr) spans = also_in(*policy, *page->document, spans);
     if (spans.empty()) continue;
-    const PageLayout layout(*page);
+    PageLayout layout(*page);
     for (const Span span : spans)
       comments.emplace_back(parse_comment(*page->document, span)).covers = layout.covered_by(span);
   }

@@ -15,8 +15,14 @@ void match_comments(std::vector<Comment>& comments, std::span<const Finding> fin
   std::multimap<std::pair<const Document*, std::uint32_t>, const Finding*> by_place;
   for (const Finding& finding : findings)
     by_place.emplace(std::pair(finding.place.document, finding.place.span.begin), &finding);
+  // Of several comments for one rule above one table, only the first goes through its findings.
+  std::map<std::tuple<const Document*, std::uint32_t, std::uint32_t, std::string_view>, const Comment*> by_cover;
   for (Comment& comment : comments) {
     if (!comment.fault.empty()) continue;
+    const auto [earlier, is_first] = by_cover.try_emplace(
+        {comment.place.document, comment.covers.begin, comment.covers.end, comment.verdict.rule}, &comment);
+    comment.is_used = earlier->second->is_used;
+    if (!is_first) continue;
     const auto last = by_place.upper_bound({comment.place.document, comment.covers.end});
     for (auto at = by_place.lower_bound({comment.place.document, comment.covers.begin}); at != last; ++at) {
       if (at->second->rule->id != comment.verdict.rule) continue;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "schema/lexicon.h"
+#include "system/limits.h"
 #include "text/hash.h"
 #include "text/strings.h"
 
@@ -98,6 +99,37 @@ void bind_in_place(ResolvedTable& table, const ValuePlan& plan, const Bundle& al
     const Span span = table.table.columns[plan.value_columns[at]].header_span;
     table.add_constant(column_for_setting(table, field, ""), implied_cell(table.table, value, span), span);
   }
+}
+
+// Each record has a cell in every column that is not of one run, so thousands of both would fill the memory.
+bool is_too_wide_to_recast(const ResolvedTable& table, const Bundles& bundles) {
+  constexpr std::size_t most_of_either = 64;
+  const std::size_t shared = table.columns.size() + bundles.loose.size();
+  return std::min(shared, bundles.runs.size()) > most_of_either &&
+         table.size() * bundles.runs.size() * shared > limits::spanned_cells / 8;
+}
+
+// Each run's column becomes a measurement of its own, with the unit and the limits of its field.
+void bind_runs_as_columns(ResolvedTable& table, const ValuePlan& plan, const Bundles& bundles) {
+  const std::vector<ValueMeaning>& measures = plan.meanings.front().measures;
+  const std::size_t first = table.columns.size();
+  for (std::size_t at = 0; at < measures.size(); ++at)
+    table.columns.emplace_back(measures[at].meaning).index = plan.value_columns[at];
+  for (const Bundle& run : bundles.runs) {
+    for (const std::size_t at : run.members) {
+      ColumnMeaning& column = table.columns[first + at];
+      Field field = *column.field;
+      field.name += "_" + std::to_string(column.index + 1);
+      field.statistic.clear();
+      column.own_field = own_column(std::move(field)).own_field;
+      column.field = column.own_field.get();
+      column.known = column.averaged = false;
+    }
+  }
+  table.table.problems.push_back(
+      {table.table.header_span,
+       "this table has too many columns to be taken apart into runs, so each is checked only by itself",
+       "give each run a row, or split the table into several", 0, Problem::Kind::harmless});
 }
 
 class RecordMaker {
@@ -245,6 +277,8 @@ void make_records(ResolvedTable& table, const ValuePlan& plan) {
   if (bundles.size() == 1 && bundles.front().runs.size() == 1 && bundles.front().loose.empty() &&
       first.settings.empty() && !first.replaces_label) {
     bind_in_place(table, plan, bundles.front().runs.front());
+  } else if (bundles.size() == 1 && is_too_wide_to_recast(table, bundles.front())) {
+    bind_runs_as_columns(table, plan, bundles.front());
   } else {
     RecordMaker(table, plan, std::move(bundles)).run();
   }
