@@ -44,6 +44,6 @@ def measure(options: argparse.Namespace, _: Path) -> list[Result]:
     for rows in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             check, edit = check_and_edit(options.binary, rows, Path(folder).resolve())
-        work, figures = f"An edit in the server, {rows:,} rows", f"{milliseconds(edit)}; `check` {milliseconds(check)}"
-        results.append(Result(work, "at most 1.2 times `check`", f"{edit / check:.2f} times", figures))
+        work, figures = f"An edit in the server, {rows:,} rows", f"{milliseconds(edit)}; {milliseconds(check)}"
+        results.append(Result(work, f"{edit / check:.2f} times the time of a plain check", figures))
     return results

@@ -38,6 +38,7 @@ class Race:
     default: Cost
     duckdb: Cost
     polars: Cost
+    before: Cost  # with its default rules
 
 
 def our_faults(report: Path) -> Faults:
@@ -69,24 +70,32 @@ def race(options: argparse.Namespace, folder: Path, rows: int, suffix: str, runs
         Job([options.duckdb, "-csv", "-c", query], folder / "duckdb.out", {"FILE": str(path)}),
         Job([options.python, str(HERE / "with_polars.py"), str(path)], folder / "polars.out"),
     ]
-    costs = run_in_turns(jobs, runs)
+    costs = run_in_turns([*jobs, check_job(options.before, path, folder / "before.out")], runs)
     for job, read in zip(jobs, (our_faults, our_faults, peer_faults, peer_faults), strict=True):
         if (found := read(job.output)) != planted:
             sys.exit(f"{path.name}, {job.output.stem}: found {dict(found)}, but {dict(planted)} were planted")
     return Race(f"{rows:,} rows, {'CSV' if suffix == 'csv' else 'JSON Lines'}", path.stat().st_size, *costs)
 
 
-def beside_the_faster(each: Race, work: str, ours: Cost, least: float) -> Result:
-    peers = f"DuckDB {milliseconds(each.duckdb.seconds)}, Polars {milliseconds(each.polars.seconds)}"
-    ratio = min(each.duckdb.seconds, each.polars.seconds) / ours.seconds
-    target = "no slower" if least == 1 else f"{least} times faster"
-    return Result(f"{work}, {each.title}", target, f"{ratio:.1f} times", f"{milliseconds(ours.seconds)}; {peers}")
+def beside_duckdb(each: Race, work: str, ours: Cost) -> Result:
+    figures = f"{milliseconds(ours.seconds)}; {milliseconds(each.duckdb.seconds)}"
+    polars = f"Polars {milliseconds(each.polars.seconds)}"
+    ratio = f"{each.duckdb.seconds / ours.seconds:.1f} times as fast as DuckDB"
+    return Result(f"{work}, {each.title}", ratio, f"{figures}. {polars}")
+
+
+def all_rules(each: Race) -> Result:
+    result = beside_duckdb(each, "All default rules", each.default)
+    result.figures += f", the release {milliseconds(each.before.seconds)}"
+    return result
 
 
 def memory(each: Race) -> Result:
     peak = max(each.nine.peak_bytes, each.default.peak_bytes)
-    figures = f"{peak / MEBIBYTE:,.0f} MiB; the file {each.size / MEBIBYTE:,.0f} MiB"
-    return Result(f"Memory, {each.title}", "at most 2 times the file", f"{peak / each.size:.2f} times", figures)
+    own, file, before = (f"{size / MEBIBYTE:,.0f} MiB" for size in (peak, each.size, each.before.peak_bytes))
+    return Result(
+        f"Memory, {each.title}", f"{peak / each.size:.2f} times the file", f"{own}; {file}. The release {before}"
+    )
 
 
 def are_installed(options: argparse.Namespace) -> bool:
@@ -98,14 +107,11 @@ def are_installed(options: argparse.Namespace) -> bool:
 def measure(options: argparse.Namespace, folder: Path) -> list[Result]:
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda suffix: generate(1_000_000, folder / f"1000000.{suffix}"), ("csv", "jsonl")))
-    small = race(options, folder, 100, "csv", 31)
-    middling = race(options, folder, 41_000, "csv", 15)
+    small = race(options, folder, 100, "csv", 21)
+    middling = race(options, folder, 41_000, "csv", 11)
     large = [race(options, folder, 1_000_000, suffix, 3) for suffix in ("csv", "jsonl")]
     return [
-        beside_the_faster(small, "Nine checks", small.nine, 7),
-        beside_the_faster(middling, "Nine checks", middling.nine, 5),
-        *(beside_the_faster(each, "Nine checks", each.nine, 3) for each in large),
-        beside_the_faster(middling, "All default rules", middling.default, 1.5),
-        *(beside_the_faster(each, "All default rules", each.default, 1) for each in large),
+        *(beside_duckdb(each, "Nine checks", each.nine) for each in (small, middling, *large)),
+        *map(all_rules, (middling, *large)),
         *map(memory, large),
     ]

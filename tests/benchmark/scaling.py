@@ -6,13 +6,14 @@ import html
 import itertools
 import json
 import os
+import random
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from timing import Job, check_job, generate, git, milliseconds, run_in_turns, run_once
+from timing import Job, check_job, commit, generate, git, milliseconds, run_in_turns, run_once
 
 Row = list[str]
 
@@ -36,11 +37,6 @@ def many_files(source: Path, folder: Path, files: int) -> Path:
     for number in range(files):
         write(folder / f"files{files}" / f"{number}.csv", [header, *itertools.islice(rows, 50)])
     return folder / f"files{files}"
-
-
-def commit(folder: Path) -> None:
-    for words in ["init", "--quiet"], ["add", "--all"], ["commit", "--message", "Publish the records"]:
-        run_once(git("-C", str(folder), *words))
 
 
 def bare_rows(source: Path, count: int) -> Iterator[Row]:
@@ -156,6 +152,35 @@ def many_findings(source: Path, folder: Path, findings: int) -> Path:
     return write(folder / f"findings{findings}.csv", rows)
 
 
+def rate(rng: random.Random) -> str:
+    return f"{rng.uniform(10, 99):.2f}"
+
+
+def many_runs_in_a_row(folder: Path, columns: int) -> Path:
+    """Half of the columns are a run each, and the others hold for the whole row."""
+    rng = random.Random(1)
+    header = ["model", "hardware", *(f"op{at} tok/s" if at % 2 else f"size{at} GB" for at in range(columns))]
+    rows = ([f"Aster {row + 1}B", "Kestrel", *(rate(rng) for _ in range(columns))] for row in range(8))
+    return write(folder / f"runs{columns}.csv", [header, *rows])
+
+
+def many_averages(folder: Path, count: int) -> Path:
+    """Every fifth row is the mean of the four above it."""
+    rng = random.Random(1)
+    rows = [["Model", "tok/s", "TTFT (ms)"]]
+    for group in range(count // 5):
+        runs = [[f"Aster-{group}-p{run}", rate(rng), rate(rng)] for run in range(4)]
+        rows += [*runs, ["Average", *(f"{sum(float(run[at]) for run in runs) / 4:.2f}" for at in (1, 2))]]
+    return write(folder / f"averages{count}.csv", rows)
+
+
+def many_comments(folder: Path, count: int) -> Path:
+    comments = "".join(f"<!-- benchlint: accept outlier: reason {number} -->\n" for number in range(count))
+    path = folder / f"comments{count}.md"
+    path.write_text(comments + "\n| Model | Hardware | tok/s |\n|---|---|---|\n| Aster 1B | Kestrel | 41.2 |\n")
+    return path
+
+
 def print_growth(jobs: dict[str, list[Job]], with_memory: bool) -> None:
     for title, pair in jobs.items():
         small, large = run_in_turns(pair, 3)
@@ -176,6 +201,9 @@ def main() -> None:
             "rows (40,000 to 400,000)": [write(folder / "rows.csv", rows_of(source, 40_000)), source],
             "files (400 to 4,000)": [many_files(source, folder, count) for count in (400, 4_000)],
             "columns (40 to 400)": [many_columns(source, folder, count) for count in (40, 400)],
+            "columns of 8 rows (400 to 4,000)": [many_runs_in_a_row(folder, count) for count in (400, 4_000)],
+            'rows, each fifth an "Average" (400 to 4,000)': [many_averages(folder, count) for count in (400, 4_000)],
+            "accept comments above a table (2,000 to 20,000)": [many_comments(folder, n) for n in (2_000, 20_000)],
             "findings (20,000 to 200,000)": [many_findings(source, folder, count) for count in (20_000, 200_000)],
         }
         jobs = {title: [check_job(binary, path, Path(os.devnull)) for path in pair] for title, pair in paths.items()}

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures benchlint against each of its targets for speed and memory, and prints a Markdown table.
+"""Measures benchlint beside DuckDB, Polars and its last release, and prints a Markdown table.
 
 docs/performance.md gives the method. The exit code is 0 whatever the ratios, and 1 if a program failed or miscounted.
 """
@@ -14,16 +14,16 @@ from pathlib import Path
 import editing
 import peers
 import repositories
-import staged
+import submissions
 from timing import Result
 
 PARTS = {
-    "repositories": repositories.measure,
-    "staged": staged.measure,
     "peers": peers.measure,
+    "submissions": submissions.measure,
+    "repositories": repositories.measure,
     "editing": editing.measure,
 }
-HEADER = "| Work | Target | Measured | From |\n|---|---|---|---|\n"
+HEADER = "| Work | Ratio | From |\n|---|---|---|\n"
 TABLE = re.compile(re.escape(HEADER) + r"(\|.*\n)*")
 
 
@@ -35,7 +35,7 @@ def program(text: str) -> str:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=program, help="an optimised benchlint")
-    parser.add_argument("--before", type=program, help="an earlier benchlint, for the repositories")
+    parser.add_argument("--before", type=program, required=True, help="the last release of benchlint")
     parser.add_argument("--repositories", type=Path, help="a folder of repositories, such as scripts/compare clones")
     parser.add_argument("--duckdb", type=program, default="duckdb", help="DuckDB's command-line program")
     parser.add_argument("--python", type=program, default=sys.executable, help="a Python that has Polars")
@@ -43,13 +43,11 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--data", type=Path, help="a folder to keep the generated files in, for the next run")
     parser.add_argument("--into", type=Path, metavar="PAGE", help="also replace the table in this page")
     options = parser.parse_args()
-    if not all(map(shutil.which, filter(None, (options.binary, options.before)))):
-        parser.error("benchlint, or the earlier one, is not a program")
-    if "repositories" in options.only:
-        has_folders = options.repositories and any(options.repositories.glob("*/"))
-        if not (has_folders and options.before and shutil.which("rg")):
-            parser.error("the repositories need --repositories with folders in it, --before and ripgrep; or use --only")
-    if "peers" in options.only and not peers.are_installed(options):
+    if not all(map(shutil.which, (options.binary, options.before))):
+        parser.error("benchlint, or its last release, is not a program")
+    if "repositories" in options.only and not (options.repositories and any(options.repositories.glob("*/"))):
+        parser.error("the repositories need --repositories with folders in it; or use --only")
+    if {"peers", "submissions"} & set(options.only) and not peers.are_installed(options):
         parser.error(
             "the peers are missing: install conda-forge's duckdb-cli and polars, or give --duckdb and --python"
         )
@@ -67,7 +65,7 @@ def main() -> None:
         for part in options.only:
             print(f"Measuring {part}...", file=sys.stderr)
             results += PARTS[part](options, folder)
-    table = HEADER + "".join(f"| {one.work} | {one.target} | {one.measured} | {one.figures} |\n" for one in results)
+    table = HEADER + "".join(f"| {one.work} | {one.ratio} | {one.figures} |\n" for one in results)
     print(table, end="")
     if options.into:
         page = options.into.read_text(encoding="utf-8")

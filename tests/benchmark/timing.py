@@ -36,8 +36,7 @@ class Result:
     """A row of the table that targets.py prints."""
 
     work: str
-    target: str
-    measured: str
+    ratio: str
     figures: str  # those that the ratio is made from
 
 
@@ -95,3 +94,8 @@ def git(*words: str) -> Job:
     fixed = ["-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.org", "-c", "gc.auto=0"]
     alone = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
     return Job(["git", *fixed, *words], Path(os.devnull), alone)
+
+
+def commit(folder: Path) -> None:
+    for words in ["init", "--quiet"], ["add", "--all"], ["commit", "--message", "Publish the records"]:
+        run_once(git("-C", str(folder), *words))
