@@ -9,7 +9,7 @@
 namespace benchlint {
 
 Reuse Change::unchanged_files(IsUnchanged is_unchanged) {
-  return [this, is_unchanged = std::move(is_unchanged)](std::size_t dataset, const std::set<std::string_view>& wanted) {
+  return [this, is_unchanged = std::move(is_unchanged)](std::size_t dataset, std::span<const std::string_view> wanted) {
     std::vector<DataFile> taken;
     std::vector<DataFile> left;
     std::vector<DataFile>& files = before_.datasets[dataset].dataset->files;
@@ -17,7 +17,8 @@ Reuse Change::unchanged_files(IsUnchanged is_unchanged) {
       // What a file mirrors depends on the other files.
       const bool mirrors =
           std::ranges::any_of(file.sheets, [](const auto& sheet) { return !sheet->originals.empty(); });
-      const bool is_kept = !mirrors && wanted.contains(file.document->path()) && is_unchanged(file.document->path());
+      const bool is_kept = !mirrors && std::ranges::binary_search(wanted, std::string_view(file.document->path())) &&
+                           is_unchanged(file.document->path());
       if (is_kept) reused_.insert(file.document.get());
       file.mirror_of = nullptr;
       (is_kept ? taken : left).push_back(std::move(file));
@@ -33,7 +34,7 @@ void Change::pair_with(Corpus& after) {
   for (std::size_t index = 0; index < after.datasets.size(); ++index) {
     const Dataset& then = *before_.datasets[index].dataset;
     const Dataset& now = *after.datasets[index].dataset;
-    for (const Sheet* sheet : now.sheets) dataset_of_.emplace(sheet, index);
+    for (const Sheet* sheet : now.file_sheets) dataset_of_.emplace(sheet, index);
     pairings_.push_back(pair_records(then, now));
     after.datasets[index].history = history_of(pairings_.back(), then, now, unchanged_);
     after.datasets[index].history->before = &then;

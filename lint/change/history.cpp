@@ -4,6 +4,7 @@
 #include <set>
 
 #include "change/cells.h"
+#include "expectations/neighbourhoods.h"
 #include "system/paths.h"
 #include "text/hash.h"
 #include "text/strings.h"
@@ -112,48 +113,28 @@ bool resembles(const DataFile& file, const DataFile& result) {
          (opening(file).size() == telling && opening(file) == opening(result) && !result.sheets[0]->table.has_keys());
 }
 
-class Neighbours {
- public:
-  explicit Neighbours(const Dataset& dataset) {
-    for (const DataFile& file : dataset.files) {
-      for (const std::string& key : neighbour_keys(file.document->path())) {
-        ++groups_[key].files;
-        if (file.records() > 0) groups_[key].results.push_back(&file);
-      }
+// A neighbour with results that a file with none is like. Among logs, it is enough that nearly all others have some.
+const DataFile* like(const DataFile& file, const expectations::Neighbourhoods& neighbourhoods) {
+  constexpr std::size_t most_tried = 16;
+  for (const expectations::Neighbourhood* around : neighbourhoods.around(file.document->path())) {
+    const auto& [files, results] = *around;
+    if (results.empty() || 2 * results.size() < files - 1) continue;
+    for (const DataFile* result : std::span(results).first(std::min(results.size(), most_tried))) {
+      if (resembles(file, *result)) return result;
     }
+    const bool is_log =
+        traits_of(file.format).is_page && (results.size() > 1 || file.document->path().ends_with(".log"));
+    if (is_log && 5 * results.size() >= 4 * (files - 1)) return results.front();
   }
-
-  // A neighbour with results that a file with none is like. Among logs, it is enough that nearly all others have some.
-  const DataFile* like(const DataFile& file) const {
-    constexpr std::size_t most_tried = 16;
-    for (const std::string& key : neighbour_keys(file.document->path())) {
-      const auto& [files, results] = groups_.at(key);
-      if (results.empty() || 2 * results.size() < files - 1) continue;
-      for (const DataFile* result : std::span(results).first(std::min(results.size(), most_tried))) {
-        if (resembles(file, *result)) return result;
-      }
-      const bool is_log =
-          traits_of(file.format).is_page && (results.size() > 1 || file.document->path().ends_with(".log"));
-      if (is_log && 5 * results.size() >= 4 * (files - 1)) return results.front();
-    }
-    return nullptr;
-  }
-
- private:
-  struct Group {
-    std::size_t files = 0;
-    std::vector<const DataFile*> results;
-  };
-
-  std::map<std::string, Group> groups_;
-};
+  return nullptr;
+}
 
 std::vector<History::EmptyFile> empty_files(const Pairing& pairing, const Dataset& before, const Dataset& after,
                                             const std::set<const Document*>& unchanged) {
   std::map<std::string_view, std::size_t> lost;  // by the path of each file that was there
   for (const DataFile& file : before.files) lost[file.document->path()] = 0;
   for (const Record record : pairing.removed) ++lost[record.sheet->table.document->path()];
-  std::optional<Neighbours> neighbours;
+  std::optional<expectations::Neighbourhoods> neighbourhoods;
   std::vector<History::EmptyFile> empty;
   for (const DataFile& file : after.files) {
     if (file.records() > 0 || unchanged.contains(file.document.get())) continue;
@@ -161,9 +142,12 @@ std::vector<History::EmptyFile> empty_files(const Pairing& pairing, const Datase
     if (const auto was = lost.find(file.document->path()); was != lost.end()) {
       if (was->second > 0) empty.push_back({.file = &file, .lost = was->second});
     } else if (!is_page) {
-      if (!neighbours) neighbours.emplace(after);
-      if (const DataFile* like = neighbours->like(file))
-        empty.push_back({.file = &file, .like = like, .is_failed_run = is_failed_run(file, *like)});
+      if (!neighbourhoods) {
+        neighbourhoods.emplace();
+        for (const DataFile& any : after.files) neighbourhoods->add(any, any.records() > 0);
+      }
+      if (const DataFile* result = like(file, *neighbourhoods))
+        empty.push_back({.file = &file, .like = result, .is_failed_run = is_failed_run(file, *result)});
     }
   }
   return empty;
@@ -175,14 +159,14 @@ std::vector<Restated> agreements_of(const Pairing& pairing, const Dataset& befor
   if (before.restatements.all().empty()) return cells;
   std::map<std::pair<const Sheet*, std::uint32_t>, Record> successors;
   for (const Restated& cell : before.restatements.all()) {
-    for (const Record record : {cell.record, cell.original}) successors[{record.sheet, record.row}];
+    for (const Record record : {cell.record.in_file(), cell.original.in_file()}) successors[{record.sheet, record.row}];
   }
   for (std::size_t id = 0; id < after.rows; ++id) {
     const auto found = successors.find({pairing.earlier[id].sheet, pairing.earlier[id].row});
     if (found != successors.end()) found->second = after[static_cast<RecordId>(id)];
   }
   const auto now = [&](Record earlier, const Column& column) {
-    const Record record = successors.at({earlier.sheet, earlier.row});
+    const Record record = successors.at({earlier.in_file().sheet, earlier.in_file().row});
     const Column* own = record ? record.sheet->find(column.field->id) : nullptr;
     return own != nullptr && own->storage == Column::Storage::numbers ? RecordCell{record, own} : RecordCell{};
   };
@@ -197,17 +181,10 @@ std::vector<Restated> agreements_of(const Pairing& pairing, const Dataset& befor
 
 }  // namespace
 
-std::array<std::string, 2> neighbour_keys(const std::string& path) {
-  const std::string_view name = file_name_of(path);
-  const std::string folder = path.substr(0, path.size() - name.size());
-  const std::string above = folder.size() < 2 ? "" : folder.substr(0, folder.rfind('/', folder.size() - 2) + 1);
-  return {folder + "*" + std::string(extension_of(name)), (folder.empty() ? "" : above + "*/") + std::string(name)};
-}
-
 History history_of(const Pairing& pairing, const Dataset& before, const Dataset& after,
                    const std::set<const Document*>& unchanged) {
   History history{.is_new = std::vector<bool>(after.rows), .removed = pairing.removed};
-  for (const Sheet* sheet : after.sheets) {
+  for (const Sheet* sheet : after.file_sheets) {
     for (std::size_t row = 0; row < sheet->size(); ++row) {
       const Record record = (*sheet)[row];
       if (pairing.is_untouched(record)) continue;

@@ -31,7 +31,7 @@ struct Open {
 struct Side {
   template <class IsOpen>
   Side(const Dataset& dataset, const IsOpen& is_open) {
-    for (const Sheet* sheet : dataset.sheets) {
+    for (const Sheet* sheet : dataset.file_sheets) {
       for (std::size_t row = 0; row < sheet->size(); ++row) {
         if (is_open((*sheet)[row])) open.push_back({(*sheet)[row]});
       }
@@ -245,11 +245,11 @@ class RecordMatcher {
 }  // namespace
 
 Pairing pair_records(const Dataset& before, const Dataset& after) {
-  std::unordered_set<const Sheet*> shared(before.sheets.begin(), before.sheets.end());
-  const std::unordered_set<const Sheet*> now(after.sheets.begin(), after.sheets.end());
+  std::unordered_set<const Sheet*> shared(before.file_sheets.begin(), before.file_sheets.end());
+  const std::unordered_set<const Sheet*> now(after.file_sheets.begin(), after.file_sheets.end());
   std::erase_if(shared, [&](const Sheet* sheet) { return !now.contains(sheet); });
   Pairing pairing = RecordMatcher(before, after, shared).finish(before);
-  for (const Sheet* sheet : after.sheets) {
+  for (const Sheet* sheet : after.file_sheets) {
     for (std::size_t row = 0; row < sheet->originals.size(); ++row) {
       if (!sheet->is_mirrored(row)) continue;
       const std::size_t id = number_of((*sheet)[row].id());

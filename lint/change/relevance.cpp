@@ -8,9 +8,9 @@
 
 #include <mutex>
 
-#include "change/history.h"
 #include "engine/selection.h"
 #include "expectations/evidence.h"
+#include "expectations/neighbourhoods.h"
 #include "system/failure.h"
 #include "system/paths.h"
 #include "text/strings.h"
@@ -78,12 +78,12 @@ std::set<std::string> neighbours_of_added(const Sides& sides) {
   std::map<std::string, std::size_t> wanted;
   for (const std::string& name : sides.changed()) {
     if (sides.before().files().contains(name) || !has_readable_extension(name)) continue;
-    for (const std::string& key : neighbour_keys(name)) wanted[key] = enough;
+    for (const std::string& key : expectations::neighbourhoods_of(name)) wanted[key] = enough;
   }
   std::set<std::string> names;
   if (wanted.empty()) return names;
   for (const auto& [name, file] : sides.after().files()) {
-    for (const std::string& key : neighbour_keys(name)) {
+    for (const std::string& key : expectations::neighbourhoods_of(name)) {
       const auto left = wanted.find(key);
       if (left != wanted.end() && left->second > 0 && names.insert(name).second) --left->second;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 #include "dataset/keys.h"
 #include "dataset/makers.h"
@@ -62,50 +63,90 @@ void drop_foreign_problems(DataFile& file) {
   }
 }
 
+void add_sheet(Dataset& dataset, Sheet& sheet) {
+  sheet.first = static_cast<RecordId>(dataset.rows);
+  dataset.rows += sheet.size();
+  dataset.sheets.push_back(&sheet);
+  dataset.first_ids.push_back(sheet.first);
+  for (Column& column : sheet.columns) {
+    column.first_measured_cell = dataset.measured_cells;
+    dataset.measured_cells += column.numbers.size();
+  }
+  if (sheet.sheets_of_rows.empty()) dataset.file_sheets.push_back(&sheet);
+  for (std::size_t row = 0; row < sheet.sheets_of_rows.size(); ++row) {
+    Sheet& own = *sheet.sheets_of_rows[row];
+    dataset.file_sheets.push_back(&own);
+    own.first = sheet[row].id();
+    for (const Column* measured : own.measurements) {
+      Column& column = own.columns[static_cast<std::size_t>(measured - own.columns.data())];
+      // A file that was read before a change keeps its columns, which the shared sheet may read otherwise now.
+      const Column* shared = sheet.find(column.field->id);
+      const bool is_shared = shared != nullptr && shared->storage == Column::Storage::numbers;
+      column.first_measured_cell = is_shared ? shared->first_measured_cell + row : dataset.measured_cells++;
+    }
+  }
+}
+
+// A shared sheet takes the place of its first file's.
+void number_records(Dataset& dataset) {
+  std::unordered_map<const Sheet*, Sheet*> shared_by;
+  for (const SharedSheet& shared : dataset.shared_sheets) {
+    for (const Sheet* own : shared.sheet->sheets_of_rows) shared_by.emplace(own, shared.sheet.get());
+  }
+  for (const DataFile& file : dataset.files) {
+    for (const auto& sheet : file.sheets) {
+      const auto shared = shared_by.find(sheet.get());
+      if (shared == shared_by.end()) {
+        add_sheet(dataset, *sheet);
+      } else if (shared->second->sheets_of_rows.front() == sheet.get()) {
+        add_sheet(dataset, *shared->second);
+      }
+    }
+  }
+}
+
+void copy_originals_of_files(Sheet& shared) {
+  for (std::size_t row = 0; row < shared.size(); ++row) {
+    const Sheet& own = *shared.sheets_of_rows[row];
+    if (!own.is_mirrored(0)) continue;
+    shared.originals.resize(shared.size());
+    shared.originals[row] = own.originals.front();
+  }
+}
+
 }  // namespace
 
-DataFile read_data_file(std::unique_ptr<Document> document, const FileFacts& facts, const Resolver& resolver,
-                        Conventions conventions, bool keeps_any_size) {
+void read_data_file(DataFile& file, const FileFacts& facts, const ReadOptions& options) {
   const bool expects_results = facts.is_named || facts.is_declared;
   Reading reading = read_tables(
-      *document, [&](std::string_view header) { return resolver.look_up(header); }, expects_results);
-  const bool is_kept = keeps_any_size || document->text().size() <= most_bytes_as_written;
-  std::vector<Table> written;
+      *file.document, [&](std::string_view header) { return options.resolver.look_up(header); }, expects_results);
+  file.format = reading.format;
+  file.problems = std::move(reading.problems);
+  file.is_kept_as_written = options.keeps_any_size || file.document->text().size() <= most_bytes_as_written;
   for (const Table& table : reading.tables) {
-    if (is_kept && !table.has_keys() && !table.is_block && !table.columns.empty()) written.push_back(copy_of(table));
+    if (file.is_kept_as_written && !table.has_keys() && !table.is_block && !table.columns.empty())
+      file.written.push_back(copy_of(table));
   }
-  ResolvedFile resolved = resolver.resolve(std::move(reading.tables), reading.format, facts);
-  DataFile file{std::move(document), facts.is_named, reading.format, std::move(reading.problems)};
+  ResolvedFile resolved = options.resolver.resolve(std::move(reading.tables), reading.format, facts);
   file.skipped_tables = std::move(resolved.skipped);
-  file.is_kept_as_written = is_kept;
-  file.written = std::move(written);
   for (const Table& table : file.skipped_tables) {
     std::copy_if(table.problems.begin(), table.problems.end(), std::back_inserter(file.problems),
                  [](const Problem& problem) { return problem.hides_results; });
   }
-  for (ResolvedTable& table : resolved.tables) file.sheets.push_back(sheet_of(table, file.format, conventions));
+  for (ResolvedTable& table : resolved.tables) file.sheets.push_back(sheet_of(table, file.format, options.conventions));
   if (!expects_results && file.sheets.empty()) drop_foreign_problems(file);
-  return file;
 }
 
-std::unique_ptr<Dataset> build_dataset(std::vector<DataFile> files) {
+std::unique_ptr<Dataset> build_dataset(std::vector<DataFile> files, std::vector<SharedSheet> shared_sheets) {
   auto dataset = std::make_unique<Dataset>();
   dataset->files = std::move(files);
-  for (const DataFile& file : dataset->files) {
-    for (const auto& sheet : file.sheets) {
-      sheet->first = static_cast<RecordId>(dataset->rows);
-      dataset->rows += sheet->size();
-      dataset->sheets.push_back(sheet.get());
-      dataset->first_ids.push_back(sheet->first);
-      for (Column& column : sheet->columns) {
-        column.first_measured_cell = dataset->measured_cells;
-        dataset->measured_cells += column.numbers.size();
-      }
-    }
-  }
+  dataset->shared_sheets = std::move(shared_sheets);
+  number_records(*dataset);
   find_mirrors(*dataset);
-  keep_makers_apart(dataset->files);
+  for (const SharedSheet& shared : dataset->shared_sheets) copy_originals_of_files(*shared.sheet);
+  keep_makers_apart(*dataset);
   dataset->origins = Origins(dataset->files);
+  for (const SharedSheet& shared : dataset->shared_sheets) dataset->origins.add_shared(*shared.sheet);
   dataset->restatements = Restatements(*dataset);
   dataset->records = dataset->rows - dataset->restatements.copies();
   for (const Sheet* sheet : dataset->sheets) {

@@ -9,12 +9,16 @@
 
 namespace benchlint {
 
-// Reads a file's tables, and turns those that hold results into sheets. The resolver must outlive the result.
-// `keeps_any_size` keeps even a large file as it is written.
-DataFile read_data_file(std::unique_ptr<Document> document, const FileFacts& facts, const Resolver& resolver,
-                        Conventions conventions, bool keeps_any_size = false);
+struct ReadOptions {
+  const Resolver& resolver;  // must outlive the sheets
+  Conventions conventions;
+  bool keeps_any_size = false;  // even a large file is kept as it is written
+};
+
+// Reads the tables of a file that has only its document, and turns those that hold results into sheets.
+void read_data_file(DataFile& file, const FileFacts& facts, const ReadOptions& options);
 
 // Numbers and groups the records of files that are sorted by path.
-std::unique_ptr<Dataset> build_dataset(std::vector<DataFile> files);
+std::unique_ptr<Dataset> build_dataset(std::vector<DataFile> files, std::vector<SharedSheet> shared_sheets = {});
 
 }  // namespace benchlint

@@ -28,4 +28,17 @@ bool DataFile::is_silently_empty() const {
                      [](const auto& sheet) { return sheet->size() == 0 && sheet->table.problems.empty(); });
 }
 
+Place Dataset::in_file(Place place) const {
+  const auto shared =
+      std::ranges::find(shared_sheets, place.document, [](const SharedSheet& any) { return any.document.get(); });
+  if (shared == shared_sheets.end()) return place;
+  const Record row = shared->sheet->at(place.span.begin);
+  const Span joined = row.place().span;
+  const Place own = row.in_file().place();
+  const auto moved = [&](std::uint32_t at) {
+    return std::clamp(at, joined.begin, joined.end) - joined.begin + own.span.begin;
+  };
+  return {own.document, {moved(place.span.begin), moved(place.span.end)}};
+}
+
 }  // namespace benchlint

@@ -13,6 +13,8 @@
 
 namespace benchlint {
 
+struct WrittenTree;
+
 // A file that was opened, whether or not it gave records.
 struct DataFile {
   std::unique_ptr<Document> document;
@@ -25,6 +27,7 @@ struct DataFile {
   // False for a large file, where a second copy of its cells would cost too much.
   bool is_kept_as_written = false;
   std::vector<Table> written;  // its tables as they were read, but for those of keys, which are read again when needed
+  std::shared_ptr<const WrittenTree> tree;  // for a JSON file that may share a sheet
 
   std::size_t records() const;
   // Whether a cell of some result is in this state. A table with no result counts its other measurements.
@@ -34,10 +37,20 @@ struct DataFile {
   bool is_silently_empty() const;
 };
 
+// The records of many files of one record each. See shared_sheets.h.
+struct SharedSheet {
+  std::unique_ptr<Document> document;  // their texts, joined
+  std::unique_ptr<Sheet> sheet;
+};
+
 // The files that are compared with each other. It never changes once built.
 struct Dataset {
   std::vector<DataFile> files;  // sorted by path
+  std::vector<SharedSheet> shared_sheets;
+  // Both have every record once, in the order of their ids. Rules work on `sheets`, where a shared sheet stands for
+  // those of its files. Findings leave the engine in terms of `file_sheets`.
   std::vector<const Sheet*> sheets;
+  std::vector<const Sheet*> file_sheets;
   std::vector<RecordId> first_ids;  // of each sheet
   std::size_t rows = 0;             // one more than the last RecordId
   std::size_t records = 0;          // the rows that no other file has too
@@ -57,6 +70,9 @@ struct Dataset {
   bool is_repeated(Record record) const {
     return record.sheet->is_mirrored(record.row) || restatements.is_copy(record);
   }
+
+  // For a place in the joined text of a shared sheet: the same in its own file. Else this one.
+  Place in_file(Place place) const;
 
   Record operator[](RecordId id) const {
     const auto after = std::upper_bound(first_ids.begin() + 1, first_ids.end(), id);

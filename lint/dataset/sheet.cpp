@@ -22,6 +22,11 @@ std::uint64_t written_digest(Record record, const std::vector<const Column*>& co
 
 }  // namespace
 
+Record Sheet::at(std::uint32_t offset) const {
+  const Span* after = std::ranges::upper_bound(table.rows.begin() + 1, table.rows.end(), offset, {}, &Span::begin);
+  return (*this)[static_cast<std::size_t>(after - table.rows.begin()) - 1];
+}
+
 Place Record::place() const {
   return {sheet->table.document, sheet->table.rows[row]};
 }

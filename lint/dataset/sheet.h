@@ -25,6 +25,8 @@ struct Record {
   explicit operator bool() const { return sheet != nullptr; }
   bool operator==(const Record&) const = default;
   RecordId id() const;
+  // For a row of a sheet that files share: the same record in its own file. Else this one.
+  Record in_file() const;
 
   Cell cell(const Column& column) const;
   Place place() const;
@@ -59,8 +61,12 @@ struct Sheet : RecordTable {
   RecordId first{};
   // For a file that mirrors another: each row's original, or null. Empty otherwise.
   std::vector<Record> originals;
+  // For a sheet that files share: each row as its own file has it, under the same RecordId. Empty otherwise.
+  std::vector<Sheet*> sheets_of_rows;
 
   Record operator[](std::size_t row) const { return {this, static_cast<std::uint32_t>(row)}; }
+  // The last record that starts at or before an offset, or else the first.
+  Record at(std::uint32_t offset) const;
   // A mirrored row is neither checked nor counted.
   bool is_mirrored(std::size_t row) const { return !originals.empty() && originals[row]; }
   const Column* find(FieldId field) const {
@@ -73,6 +79,10 @@ struct Sheet : RecordTable {
 
 inline RecordId Record::id() const {
   return RecordId{static_cast<std::uint32_t>(sheet->first) + row};
+}
+
+inline Record Record::in_file() const {
+  return sheet == nullptr || sheet->sheets_of_rows.empty() ? *this : Record{sheet->sheets_of_rows[row]};
 }
 
 inline bool Record::has(const Column& column) const {

@@ -17,7 +17,9 @@ bool has_one_cause(const Finding& breach, const Finding& other) {
   const Span ours = breach.place.span;
   const Span theirs = other.place.span;
   if (other.as_written) return ours == theirs && breach.field == other.field && breach.basis != other.basis;
-  if (*breach.as_written != ours) return is_same_family;
+  // A rule points at the whole record for a key that it lacks.
+  const bool is_same_gap = breach.field == other.field && other.record && theirs == other.record.place().span;
+  if (*breach.as_written != ours) return is_same_family || is_same_gap;
   return theirs.end <= ours.end || is_same_family;
 }
 

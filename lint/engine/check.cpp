@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "engine/fingerprints.h"
+#include "engine/in_files.h"
 #include "engine/judge.h"
 #include "engine/run.h"
 
@@ -78,7 +79,10 @@ Checked check(Corpus& corpus, std::span<const Rule* const> rules, const Config& 
       reasons[index] = context.apply(rule, report_breaches, found.emplace_back());
       if (reasons[index].empty()) has_worked[index] = true;
     }
-    for (std::vector<Finding>& part : std::span(found).subspan(first)) context.drop_outranked(part);
+    for (std::vector<Finding>& part : std::span(found).subspan(first)) {
+      context.drop_outranked(part);
+      move_into_files(part, *loaded.dataset);
+    }
     drop_twins_of_breaches(std::span(found).subspan(first));
     loaded.as_written = std::move(context.as_written);
     loaded.held = context.take_held();

@@ -17,6 +17,7 @@ CoverageCounts& CoverageCounts::operator+=(const CoverageCounts& more) {
 
 CoverageCounts Coverage::count() const {
   CoverageCounts all{.left_out = left_out_};
+  for (auto& [rule, sheets] : all.left_out) sheets.first = dataset_.in_file(sheets.first);
   std::mutex mutex;
   for_each_row_range(dataset_, [&](const RowRange& range) {
     std::array<std::size_t, 1U << witness_names.size()> by_marks{};

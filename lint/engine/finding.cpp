@@ -60,6 +60,8 @@ void relate(Finding& finding, Record record, Place place, std::string message) {
 }
 
 std::string refer_to(Record record, Record from) {
+  record = record.in_file();
+  from = from.in_file();
   const Document* document = record.sheet->table.document;
   const std::uint32_t offset = record.place().span.begin;
   if (!from || from.sheet->table.document != document) return document->place_name(offset);

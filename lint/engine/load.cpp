@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "dataset/build.h"
+#include "dataset/shared_sheets.h"
 #include "engine/run.h"
 #include "engine/selection.h"
 #include "meaning/neighbours.h"
@@ -48,49 +48,88 @@ Neighbours::Access access_to(const Tree& tree, const std::vector<Selection::File
   return {walk, open};
 }
 
-std::vector<DataFile> read_files(const std::vector<Selection::File>& chosen, const DatasetConfig& options,
-                                 const Tree& tree, const Inputs& inputs, const Neighbours& neighbours) {
-  // Small files share out the threads among them. A large one takes them all.
-  constexpr std::size_t large = std::size_t{1} << 20;
-  std::vector<DataFile> files(chosen.size());
-  std::vector<std::optional<Bytes>> waiting(chosen.size());
-  const auto name_at = [&](std::size_t index) { return chosen[index].path == "-" ? "<stdin>" : chosen[index].path; };
-  const auto understand = [&](std::size_t index, Bytes bytes) {
-    const FileFacts facts{chosen[index].named, given_fields(name_at(index), options), !options.files.empty(),
-                          chosen[index].path == "-" ? nullptr : &neighbours};
-    files[index] = read_data_file(open_document(name_at(index), std::move(bytes), options.encoding), facts,
-                                  *options.resolver, {options.decimal, options.date_order}, options.has_declarations());
-  };
-  if (inputs.progress && !chosen.empty()) inputs.progress("reading " + counted(chosen.size(), "file"));
-  parallel_for(chosen.size(), [&](std::size_t index) {
-    const std::string& path = chosen[index].path;
-    Bytes bytes = path == "-" ? Bytes::of_descriptor(STDIN_FILENO, name_at(index)) : tree.read(path);
-    if (bytes.view().size() < large) {
-      understand(index, std::move(bytes));
-    } else {
-      waiting[index] = std::move(bytes);
-    }
-  });
-  for (std::size_t index = 0; index < chosen.size(); ++index) {
-    std::optional<Bytes>& bytes = waiting[index];
-    if (!bytes) continue;
-    if (inputs.progress) inputs.progress("reading " + name_at(index));
-    understand(index, std::move(*bytes));
-  }
-  return files;
-}
+// Reads the files of one dataset, which are sorted by path.
+class DatasetReader {
+ public:
+  DatasetReader(const std::vector<Selection::File>& chosen, const DatasetConfig& options, const Tree& tree)
+      : chosen_(chosen),
+        options_(options),
+        tree_(tree),
+        neighbours_(access_to(tree, chosen, options)),
+        reading_{*options.resolver, {options.decimal, options.date_order}, options.has_declarations()},
+        files_(chosen.size()),
+        is_read_(chosen.size()) {}
 
-// Leaves in `chosen` the files that are still to be read.
-std::vector<DataFile> take_reused(std::vector<Selection::File>& chosen, std::size_t dataset, const Reuse& reuse) {
-  if (!reuse) return {};
-  std::set<std::string_view> paths;
-  for (const Selection::File& file : chosen) paths.insert(paths.end(), file.path);
-  std::vector<DataFile> files = reuse(dataset, paths);
-  paths.clear();
-  for (const DataFile& file : files) paths.insert(paths.end(), file.document->path());
-  std::erase_if(chosen, [&](const Selection::File& file) { return paths.contains(file.path); });
-  return files;
-}
+  void take_reused(std::size_t dataset, const Reuse& reuse) {
+    std::vector<std::string_view> paths(chosen_.size());
+    std::ranges::transform(chosen_, paths.begin(), &Selection::File::path);
+    std::size_t index = 0;
+    for (DataFile& file : reuse(dataset, paths)) {
+      while (paths[index] != file.document->path()) ++index;
+      files_[index] = std::move(file);
+      is_read_[index] = 1;
+    }
+  }
+
+  std::unique_ptr<Dataset> read(const Inputs& inputs) && {
+    open_files(inputs);
+    std::vector<Submission> submissions;
+    for (std::size_t index = 0; index < files_.size(); ++index) {
+      if (files_[index].tree) submissions.push_back({&files_[index], facts_at(index), is_read_[index] != 0});
+    }
+    std::vector<SharedSheet> shared = read_submissions(submissions, reading_);
+    return build_dataset(std::move(files_), std::move(shared));
+  }
+
+ private:
+  std::string name_at(std::size_t index) const { return chosen_[index].path == "-" ? "<stdin>" : chosen_[index].path; }
+
+  FileFacts facts_at(std::size_t index) const {
+    return {chosen_[index].named, given_fields(name_at(index), options_), !options_.files.empty(),
+            chosen_[index].path == "-" ? nullptr : &neighbours_};
+  }
+
+  // A submission waits for the others.
+  void open_file(std::size_t index, Bytes bytes) {
+    DataFile& file = files_[index];
+    file.document = open_document(name_at(index), std::move(bytes), options_.encoding);
+    file.named = chosen_[index].named;
+    file.tree = submission_tree(*file.document);
+    if (!file.tree) read_data_file(file, facts_at(index), reading_);
+  }
+
+  void open_files(const Inputs& inputs) {
+    // Small files share out the threads among them. A large one takes them all.
+    constexpr std::size_t large = std::size_t{1} << 20;
+    const auto unread = static_cast<std::size_t>(std::ranges::count(is_read_, 0));
+    if (inputs.progress && unread > 0) inputs.progress("reading " + counted(unread, "file"));
+    std::vector<std::optional<Bytes>> waiting(chosen_.size());
+    parallel_for(chosen_.size(), [&](std::size_t index) {
+      if (is_read_[index] != 0) return;
+      const std::string& path = chosen_[index].path;
+      Bytes bytes = path == "-" ? Bytes::of_descriptor(STDIN_FILENO, name_at(index)) : tree_.read(path);
+      if (bytes.view().size() < large) {
+        open_file(index, std::move(bytes));
+      } else {
+        waiting[index] = std::move(bytes);
+      }
+    });
+    for (std::size_t index = 0; index < chosen_.size(); ++index) {
+      std::optional<Bytes>& bytes = waiting[index];
+      if (!bytes) continue;
+      if (inputs.progress) inputs.progress("reading " + name_at(index));
+      open_file(index, std::move(*bytes));
+    }
+  }
+
+  const std::vector<Selection::File>& chosen_;
+  const DatasetConfig& options_;
+  const Tree& tree_;
+  Neighbours neighbours_;
+  ReadOptions reading_;
+  std::vector<DataFile> files_;
+  std::vector<std::uint8_t> is_read_;  // by an earlier load
+};
 
 auto nearness_to_results(const DataFile& file) {
   std::tuple<bool, bool, std::size_t> best{!file.sheets.empty(), false, 0};
@@ -131,15 +170,9 @@ Corpus load(const Inputs& inputs, const Config& config, const Tree& tree, const 
   Corpus corpus{.unopened = std::move(selection.unopened)};
   for (std::size_t index = 0; index < selection.datasets.size(); ++index) {
     const DatasetConfig& options = index < config.datasets.size() ? config.datasets[index] : config.fallback;
-    const std::vector<Selection::File> all = selection.datasets[index];
-    const Neighbours neighbours(access_to(tree, all, options));
-    std::vector<DataFile> files = take_reused(selection.datasets[index], index, reuse);
-    const auto reused = std::ssize(files);
-    std::ranges::move(read_files(selection.datasets[index], options, tree, inputs, neighbours),
-                      std::back_inserter(files));
-    std::ranges::inplace_merge(files, files.begin() + reused, {},
-                               [](const DataFile& file) { return std::string_view(file.document->path()); });
-    corpus.datasets.push_back({&options, build_dataset(std::move(files))});
+    DatasetReader reader(selection.datasets[index], options, tree);
+    if (reuse) reader.take_reused(index, reuse);
+    corpus.datasets.push_back({&options, std::move(reader).read(inputs)});
     corpus.datasets.back().is_test_data = index == config.datasets.size();
   }
   if (!inputs.may_be_empty) insist_on_records(corpus, inputs);

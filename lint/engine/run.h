@@ -41,8 +41,9 @@ struct Corpus {
   std::vector<std::string> unopened;  // found in a folder, with a name that no reader takes
 };
 
-// Hands over those of a dataset's files that an earlier load under the same config has read, sorted by path.
-using Reuse = std::function<std::vector<DataFile>(std::size_t dataset, const std::set<std::string_view>& wanted)>;
+// Hands over those of a dataset's files that an earlier load under the same config has read. They, and the
+// paths that are wanted, are sorted.
+using Reuse = std::function<std::vector<DataFile>(std::size_t dataset, std::span<const std::string_view> wanted)>;
 
 // The config must outlive the result. Throws Failure.
 Corpus load(const Inputs& inputs, const Config& config, const Tree& tree, const Reuse& reuse = {});

@@ -89,10 +89,13 @@ const std::string& Key::name() const {
 }
 
 Collection::Collection(std::vector<Part> siblings) : parts(std::move(siblings)) {
+  const bool are_files = std::ranges::all_of(parts, [](const Part& part) { return part.entries.size() <= 1; });
+  noun_ = !parts.front().table->has_keys() ? "row" : are_files ? "file" : "record";
   pair_entries();
   keys.push_back({.steps = parts.front().prefix});
   for (std::uint32_t index = 0; index < parts.size(); ++index) {
     const Part& part = parts[index];
+    texts_.push_back(part.table->document->text().data());
     first_entries_.push_back(static_cast<std::uint32_t>(entries.size()));
     for (const Entry& entry : part.entries) {
       if (part.is_base && entry.age == Age::kept) continue;
@@ -162,6 +165,8 @@ Collection Collection::only(const std::vector<std::uint32_t>& rows) const {
   Collection some;
   some.parts = parts;
   some.keys = keys;
+  some.noun_ = noun_;
+  some.texts_ = texts_;
   for (const std::uint32_t row : rows) some.entries.push_back(entries[row]);
   for (const std::uint32_t first : first_entries_)
     some.first_entries_.push_back(static_cast<std::uint32_t>(std::ranges::lower_bound(rows, first) - rows.begin()));
@@ -189,7 +194,8 @@ std::vector<Value> Collection::values_of(const Key& key) const {
 }
 
 std::string_view Collection::text(const Value& value, std::string& scratch) const {
-  return table_of(value).text(value.cell, scratch);
+  if (value.cell.kind > Cell::Kind::quoted) return table_of(value).text(value.cell, scratch);
+  return {texts_[entries[value.entry].part] + value.cell.begin, value.cell.size};
 }
 
 std::string Collection::text(const Value& value) const {
@@ -199,11 +205,6 @@ std::string Collection::text(const Value& value) const {
 Place Collection::place_of(std::uint32_t entry) const {
   const Document& document = *part_of(entry).table->document;
   return {&document, first_line_of(document, span_of(entry))};
-}
-
-std::string_view Collection::noun() const {
-  if (!parts.front().table->has_keys()) return "row";
-  return std::ranges::all_of(parts, [](const Part& part) { return part.entries.size() <= 1; }) ? "file" : "record";
 }
 
 Span first_line_of(const Document& document, Span span) {

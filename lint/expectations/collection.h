@@ -92,7 +92,7 @@ class Collection {
   // The first line of the entry that holds more than a bracket.
   Place place_of(std::uint32_t entry) const;
   // "file", "row" or "record".
-  std::string_view noun() const;
+  std::string_view noun() const { return noun_; }
 
  private:
   Collection() = default;
@@ -101,6 +101,8 @@ class Collection {
   std::uint32_t key_under(std::uint32_t parent, std::string_view step, bool is_item);
   void add_node(const WrittenTree& tree, std::uint32_t node, std::uint32_t key, Value value);
 
+  std::string_view noun_;
+  std::vector<const char*> texts_;            // of the parts' documents, side by side for the sake of the cache
   std::vector<std::uint32_t> first_entries_;  // of each part, and one more
   std::unordered_map<std::uint64_t, std::uint32_t> key_ids_;
 };

@@ -106,7 +106,8 @@ std::vector<Breach> Measurements::empty_files(bool has_base) const {
   std::vector<Breach> breaches;
   std::size_t siblings = 0;
   std::vector<std::uint32_t> empty;
-  for (std::uint32_t entry = 0; entry < entries_.size() && collection_.noun() == "file"; ++entry) {
+  if (collection_.noun() != "file") return breaches;
+  for (std::uint32_t entry = 0; entry < entries_.size(); ++entry) {
     const bool is_added = collection_.entries[entry].age == Age::added;
     if (entries_[entry].values == 0 && has_base && !is_added) return breaches;
     if (entries_[entry].values == 0) empty.push_back(entry);

@@ -40,8 +40,7 @@ std::optional<std::string> folders_below_claim(const DataFile& file, const Conte
   return nearest;
 }
 
-bool is_part_of_a_program(const DataFile& file, const Context& context) {
-  if (file.named || context.options.has_declarations()) return false;
+bool is_in_folder_of_a_program(const DataFile& file, const Context& context) {
   const Schema& schema = context.options.catalog->general();
   const std::string folders =
       folders_below_claim(file, context).value_or(folder_of(path_within(context.config.folder, file.document->path())));
@@ -86,6 +85,7 @@ using Layout = std::vector<std::uint64_t>;  // hashes of keys, sorted
 // The outer keys, and those inside them where there are under three. Of a list, those of its first and last items.
 Layout layout_of(const Part& part) {
   Layout layout;
+  layout.reserve(part.tree ? std::min<std::size_t>(part.tree->nodes.size(), 64) : part.table->columns.size());
   std::string scratch;
   for (const TableColumn& column : part.table->columns) layout.push_back(hash_text(column.header));
   for (std::size_t end = 0; part.tree && end < std::min<std::size_t>(2, part.entries.size()); ++end) {
@@ -107,7 +107,12 @@ Layout layout_of(const Part& part) {
 // Each layout joins the commoner one that it shares the most keys with: half of the fewer, and a quarter of the more.
 std::vector<std::vector<Part>> clusters_of(std::vector<Part> parts, bool needs_all_keys) {
   std::map<Layout, std::vector<Part>> by_layout;
-  for (Part& part : parts) by_layout[layout_of(part)].push_back(std::move(part));
+  std::vector<Layout> layouts(parts.size());
+  for_each_batch(parts.size(), [&](Batch batch) {
+    for (std::size_t index = batch.begin; index < batch.end; ++index) layouts[index] = layout_of(parts[index]);
+  });
+  for (std::size_t index = 0; index < parts.size(); ++index)
+    by_layout[std::move(layouts[index])].push_back(std::move(parts[index]));
   std::vector<std::pair<std::ptrdiff_t, decltype(by_layout)::value_type*>> order;
   for (auto& group : by_layout) order.emplace_back(-std::ranges::count(group.second, false, &Part::is_changed), &group);
   std::ranges::stable_sort(order, {}, &decltype(order)::value_type::first);
@@ -143,14 +148,16 @@ std::vector<std::vector<Part>> clusters_of(std::vector<Part> parts, bool needs_a
 // Where each submission is a folder, its files of different names are different things.
 void narrow_by_name(std::vector<Part> cluster, std::vector<std::vector<Part>>& families) {
   const auto name_of = [](const Part& part) { return file_name_of(part.file->document->path()); };
-  std::map<std::string_view, std::set<std::string_view>> paths;
+  // A file with keys is one part, and the tables of any other are next to each other.
+  std::unordered_map<std::string_view, std::pair<std::size_t, const DataFile*>> files(cluster.size());
   for (const Part& part : cluster) {
-    if (!part.is_changed) paths[name_of(part)].insert(part.file->document->path());
+    auto& [count, last] = files[name_of(part)];
+    count += !part.is_changed && std::exchange(last, part.file) != part.file ? 1 : 0;
   }
   std::map<std::string_view, std::vector<Part>> by_name;
   for (Part& part : cluster) {
     const std::string_view name = name_of(part);
-    by_name[paths[name].size() >= enough_siblings ? name : ""].push_back(std::move(part));
+    by_name[files[name].first >= enough_siblings ? name : ""].push_back(std::move(part));
   }
   for (auto& [name, family] : by_name) families.push_back(std::move(family));
 }
@@ -194,7 +201,7 @@ WrittenFile as_written(const DataFile& file, bool is_base, bool is_changed) {
   if (!file.is_kept_as_written) {
     for (const auto& sheet : file.sheets) add_table(sheet->table, true);
   } else if (const std::optional<Format> format = keyed_format_of(file)) {
-    written.tree = std::make_shared<const WrittenTree>(read_tree(*file.document, *format));
+    written.tree = file.tree ? file.tree : std::make_shared<const WrittenTree>(read_tree(*file.document, *format));
     const WrittenTree& tree = *written.tree;
     const WrittenKind root = tree.nodes.empty() ? WrittenKind::null : tree.nodes.front().kind;
     std::vector<Entry> entries = root == WrittenKind::list ? objects_in(tree, 0) : std::vector<Entry>();
@@ -222,9 +229,14 @@ std::vector<WrittenFile> written_files(const Context& context) {
   const auto is_promising = [&](const DataFile& file) {
     return may_hold_results(file, schema) || is_named_by_config(file, context);
   };
+  std::unordered_map<std::string, bool> is_of_program;  // by folder
   std::erase_if(files, [&](const WrittenFile& written) {
-    return (history == nullptr && !written.file->is_kept_as_written) || is_json_schema(*written.file->document) ||
-           is_part_of_a_program(*written.file, context);
+    const DataFile& file = *written.file;
+    if ((history == nullptr && !file.is_kept_as_written) || (!file.tree && is_json_schema(*file.document))) return true;
+    if (file.named || is_declared) return false;
+    const auto [known, is_new] = is_of_program.try_emplace(folder_of(file.document->path()));
+    if (is_new) known->second = is_in_folder_of_a_program(file, context);
+    return known->second;
   });
   for (const WrittenFile& written : files) {
     auto& [promising, is_touched] = shelves[shelf_of(*written.file)];
@@ -256,11 +268,8 @@ std::vector<std::vector<Part>> families_of(const std::vector<WrittenFile>& files
   for (auto& [shelf, parts] : shelves) {
     const bool is_page = !shelf.second && traits_of(parts.front().file->format).is_page;
     for (std::vector<Part>& cluster : clusters_of(std::move(parts), is_page)) {
-      std::set<std::string_view> paths;
-      for (const Part& part : cluster) {
-        if (!part.is_changed) paths.insert(part.file->document->path());
-      }
-      if (shelf.second && paths.size() < few_siblings) {
+      const auto unchanged = static_cast<std::size_t>(std::ranges::count(cluster, false, &Part::is_changed));
+      if (shelf.second && unchanged < few_siblings) {
         add_lists_of_lone_files(cluster, families);
       } else {
         narrow_by_name(std::move(cluster), families);
@@ -268,10 +277,11 @@ std::vector<std::vector<Part>> families_of(const std::vector<WrittenFile>& files
     }
   }
   // Entries must come in the order of their files, whichever layout each has.
+  const auto place_of = [](const Part& part) {
+    return std::tuple(std::string_view(part.file->document->path()), part.is_base, part.table->header_span.begin);
+  };
   for (std::vector<Part>& family : families) {
-    std::ranges::stable_sort(family, {}, [](const Part& part) {
-      return std::tuple(std::string_view(part.file->document->path()), part.is_base, part.table->header_span.begin);
-    });
+    if (!std::ranges::is_sorted(family, {}, place_of)) std::ranges::stable_sort(family, {}, place_of);
   }
   return families;
 }

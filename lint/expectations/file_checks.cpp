@@ -3,26 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <map>
+#include <optional>
 #include <set>
+#include <unordered_set>
 
 #include "expectations/evidence.h"
-#include "system/paths.h"
+#include "expectations/neighbourhoods.h"
 #include "text/strings.h"
 #include "text/wording.h"
 
 namespace benchlint::expectations {
 namespace {
-
-// From the nearest: the file's folder, its name in the folders beside that, and any file in those.
-std::array<std::string, 3> neighbourhoods_of(const std::string& path) {
-  const std::string folder = folder_of(path);
-  const std::string extension(extension_of(path));
-  if (folder == ".") return {"*" + extension};
-  const std::string above = folder_of(folder) + "/*/";
-  return {folder + "/*" + extension, above + std::string(file_name_of(path)), above + "*" + extension};
-}
 
 // Whether the problem is of the one row that leaves the last column empty, which then may have lost another cell.
 bool is_only_short_row(const Table& table, const Problem& problem) {
@@ -36,21 +27,16 @@ bool is_only_short_row(const Table& table, const Problem& problem) {
 class FileChecker {
  public:
   FileChecker(const std::vector<WrittenFile>& files, const std::vector<const Collection*>& results, bool has_base)
-      : has_base_(has_base) {
+      : files_(files), has_base_(has_base) {
     for (const Collection* collection : results) {
       for (const Part& part : collection->parts) (part.is_changed ? new_members_ : members_).insert(path_of(part.file));
     }
     for (const WrittenFile& written : files) {
-      if (written.is_changed) continue;
-      const std::string& path = path_of(written.file);
-      for (const std::string& name : neighbourhoods_of(path)) {
-        ++neighbourhoods_[name].files;
-        neighbourhoods_[name].members += members_.contains(path) ? 1 : 0;
-      }
-      for (const Part& part : written.is_base ? std::span(written.parts) : std::span<const Part>()) {
+      if (!written.is_base) continue;
+      for (const Part& part : written.parts) {
         for (const Problem& problem : part.table->problems) old_problems_.insert(key_of(*part.table, problem));
       }
-      if (written.is_base) old_paths_.insert(path);
+      old_paths_.insert(path_of(written.file));
     }
   }
 
@@ -63,13 +49,13 @@ class FileChecker {
     }
   }
 
-  void check_file(const WrittenFile& written, std::vector<Breach>& breaches) const {
+  void check_file(const WrittenFile& written, std::vector<Breach>& breaches) {
     const std::string& path = path_of(written.file);
     const bool was_member = has_base_ && members_.contains(path);
     if (!written.tree || (has_base_ ? new_members_ : members_).contains(path) ||
         (old_paths_.contains(path) && !was_member))
       return;
-    const Neighbourhood around = neighbourhood_of(path);
+    const Counts around = count_around(path);
     if (!was_member &&
         (around.members < (has_base_ ? few_siblings : enough_siblings) || 3 * around.members < 2 * around.files))
       return;
@@ -98,7 +84,7 @@ class FileChecker {
   }
 
  private:
-  struct Neighbourhood {
+  struct Counts {
     std::size_t files = 0;
     std::size_t members = 0;
   };
@@ -110,20 +96,26 @@ class FileChecker {
     return std::string(trim(table.document->text(problem.span)));
   }
 
-  Neighbourhood neighbourhood_of(const std::string& path) const {
-    for (const std::string& name : neighbourhoods_of(path)) {
-      const auto found = neighbourhoods_.find(name);
-      if (!name.empty() && found != neighbourhoods_.end() && found->second.files >= few_siblings) return found->second;
+  Counts count_around(const std::string& path) {
+    if (!neighbourhoods_) {
+      neighbourhoods_.emplace();
+      for (const WrittenFile& written : files_) {
+        if (!written.is_changed) neighbourhoods_->add(*written.file, members_.contains(path_of(written.file)));
+      }
+    }
+    for (const Neighbourhood* around : neighbourhoods_->around(path)) {
+      if (around->files >= few_siblings) return {around->files, around->results.size()};
     }
     return {};
   }
 
+  const std::vector<WrittenFile>& files_;
   bool has_base_;
-  std::set<std::string_view> members_;  // paths, before any change
-  std::set<std::string_view> new_members_;
+  std::unordered_set<std::string_view> members_;  // paths, before any change
+  std::unordered_set<std::string_view> new_members_;
   std::set<std::string_view> old_paths_;  // of the files that the change edits or removes
   std::set<std::string> old_problems_;
-  std::map<std::string, Neighbourhood> neighbourhoods_;
+  std::optional<Neighbourhoods> neighbourhoods_;  // made for the first file that is no member
 };
 
 }  // namespace
@@ -141,7 +133,7 @@ std::vector<Breach> check_files(const std::vector<WrittenFile>& files, const std
                                 bool has_base) {
   std::vector<Breach> breaches;
   if (results.empty()) return breaches;
-  const FileChecker checker(files, results, has_base);
+  FileChecker checker(files, results, has_base);
   for (const Collection* collection : results) {
     for (const Part& part : collection->parts) {
       // With no base, a collection adds nothing to what the rule itself says of a table that gives records.

@@ -32,18 +32,20 @@ bool differs_inside_a_word(std::string_view text, std::string_view name, std::si
 }  // namespace
 
 std::optional<MisspeltNames::Match> MisspeltNames::meant_by(std::string_view text, bool has_base) {
-  const auto own = known_.find(std::string(text));
-  const std::size_t times = own == known_.end() ? 0 : own->second;
-  if (text.empty() || (has_base ? times > 0 : times >= few_siblings)) return std::nullopt;
   const std::size_t fewest = has_base ? 1 : few_siblings;
   if (!std::exchange(is_indexed_, true)) {
     for (const auto& name : known_) {
       if (name.second >= fewest) by_outline_.emplace(mix(outline_of(name.first), name.first.size()), &name);
     }
   }
+  if (text.empty() || by_outline_.empty()) return std::nullopt;
+  const auto own = known_.find(std::string(text));
+  const std::size_t times = own == known_.end() ? 0 : own->second;
+  if (has_base ? times > 0 : times >= few_siblings) return std::nullopt;
+  const std::uint64_t outline = outline_of(text);
   std::optional<Match> best;
   for (const std::size_t size : {text.size() - 1, text.size(), text.size() + 1}) {
-    for (auto [entry, end] = by_outline_.equal_range(mix(outline_of(text), size)); entry != end; ++entry) {
+    for (auto [entry, end] = by_outline_.equal_range(mix(outline, size)); entry != end; ++entry) {
       const auto& [name, entries] = *entry->second;
       if (entries < few_siblings * times || !is_slip(text, name)) continue;
       const auto at = static_cast<std::size_t>(std::ranges::mismatch(text, name).in1 - text.begin());

@@ -32,8 +32,8 @@ std::unordered_set<std::string> keys_items_or_lines(const WrittenFile& written) 
 std::unordered_set<std::string> referenced_values(const DeclaredKey& declared, const Context& context) {
   const DeclaredKey::Reference& in = *declared.in;
   const std::string path = path_from(context.config.folder, in.file);
-  const DataFile file = read_data_file(open_document(path, context.tree.read(path), context.options.encoding),
-                                       {.is_named = true}, *context.options.resolver, {}, true);
+  DataFile file{open_document(path, context.tree.read(path), context.options.encoding), true};
+  read_data_file(file, {.is_named = true}, {.resolver = *context.options.resolver, .keeps_any_size = true});
   const WrittenFile written = as_written(file);
   const auto failure = [&](const std::string& cause) { return Failure(context.config.path, declared.line, cause); };
   for (const Part& part : written.parts) {

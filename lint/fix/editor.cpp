@@ -144,7 +144,7 @@ Editor::Editor(const Corpus& corpus, Guard guard) : guard_(std::move(guard)) {
       files_[file.document.get()] = {&file, loaded.options};
       by_path_[file.document->path()] = &file;
     }
-    for (const Sheet* sheet : loaded.dataset->sheets) {
+    for (const Sheet* sheet : loaded.dataset->file_sheets) {
       for (std::size_t row = 0; row < sheet->originals.size(); ++row) {
         const Record original = sheet->originals[row];
         if (original) mirrors_.insert({{original.sheet, original.row}, (*sheet)[row]});

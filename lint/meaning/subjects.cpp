@@ -48,6 +48,26 @@ std::vector<std::string> pieces_of_path(std::string_view path) {
   return pieces;
 }
 
+// The whole of a piece is the name, so that "rtx-3090" and "rtx-3090-oc" stay two set-ups. Only where a piece names
+// two things is each cut down to what is known of it.
+std::string name_in_path(const std::vector<std::string>& pieces, const Field& field, const Schema& schema) {
+  for (const std::string& piece : pieces) {
+    if (!field.identifies) {
+      if (const std::vector<std::string_view> found = field.form.search(piece); !found.empty())
+        return std::string(found[0]);
+      continue;
+    }
+    const std::string spaced = replace_all(piece, "_", " ");
+    if (!is_name_of(schema, field, spaced)) continue;
+    const bool names_two = !field.form && std::ranges::any_of(schema.fields, [&](const Field& other) {
+      return other.identifies && &other != &field && is_name_of(schema, other, spaced);
+    });
+    const Fact* fact = names_two ? schema.facts->mentioned(field, spaced) : nullptr;
+    return fact != nullptr ? fact->name : piece;
+  }
+  return "";
+}
+
 std::string_view logged_name(const Field& field, const Passage& line) {
   const std::vector<std::string_view> groups = field.log_line.search(line.text);
   const auto name = std::find_if(groups.begin() + (groups.empty() ? 0 : 1), groups.end(),
@@ -108,34 +128,11 @@ struct Headed {
     }
   }
 
-  // The whole of a piece is the name, so that "rtx-3090" and "rtx-3090-oc" stay two set-ups. Only where a piece names
-  // two things is each cut down to what is known of it.
-  void take_from_path(const Field& field, const std::vector<std::string>& pieces) const {
-    const Schema& schema = *table->schema;
-    for (const std::string& piece : pieces) {
-      const std::string spaced = replace_all(piece, "_", " ");
-      std::string name = piece;
-      if (!field.identifies) {
-        const std::vector<std::string_view> found = field.form.search(piece);
-        if (found.empty()) continue;
-        name = found[0];
-      } else if (!is_name_of(schema, field, spaced)) {
-        continue;
-      } else if (std::any_of(schema.fields.begin(), schema.fields.end(), [&](const Field& other) {
-                   return other.identifies && &other != &field && is_name_of(schema, other, spaced);
-                 })) {
-        const Fact* fact = field.form ? nullptr : schema.facts->mentioned(field, spaced);
-        if (fact != nullptr) name = fact->name;
-      }
-      stand_in(field, name, table->table.header_span, "from the path");
-      return;
-    }
-  }
-
   void take_from_path(const std::vector<std::string>& pieces) const {
     for (const Field& field : table->schema->fields) {
-      const bool is_named_by_paths = field.identifies || (field.form && !field.figures.empty());
-      if (is_named_by_paths && table->find(field.id) == nullptr) take_from_path(field, pieces);
+      if (!is_named_by_paths(field) || table->find(field.id) != nullptr) continue;
+      if (const std::string name = name_in_path(pieces, field, *table->schema); !name.empty())
+        stand_in(field, name, table->table.header_span, "from the path");
     }
   }
 
@@ -197,6 +194,21 @@ std::uint64_t layout_of(const ResolvedTable& table) {
 }
 
 }  // namespace
+
+bool is_named_by_paths(const Field& field) {
+  return field.identifies || (field.form && !field.figures.empty());
+}
+
+std::uint64_t hash_names_in_path(std::string_view path, std::span<const Field* const> fields, const Schema& schema) {
+  if (fields.empty()) return 0;
+  const std::vector<std::string> pieces = pieces_of_path(path);
+  std::uint64_t sum = 0;
+  for (const Field* field : fields) {
+    const std::string name = name_in_path(pieces, *field, schema);
+    if (!name.empty()) sum += mix(static_cast<std::uint64_t>(field->id), hash_text(name));
+  }
+  return sum;
+}
 
 void add_declared_fields(ResolvedTable& table, const std::map<std::string, std::string>& fields) {
   for (const auto& [name, value] : fields) {

@@ -13,6 +13,11 @@ namespace benchlint {
 // Fills what the records do not say themselves. A name that is no field of the schema becomes configuration.
 void add_declared_fields(ResolvedTable& table, const std::map<std::string, std::string>& fields);
 
+// Whether a table with no column for the field may take it from its file's path.
+bool is_named_by_paths(const Field& field);
+// What a path says of such fields; 0 if it names none.
+std::uint64_t hash_names_in_path(std::string_view path, std::span<const Field* const> fields, const Schema& schema);
+
 struct TableWithLabels {
   ResolvedTable* table;
   const LabelParser* labels;

@@ -7,6 +7,7 @@
 #include "engine/doubts.h"
 #include "engine/frequency.h"
 #include "provenance/word_lists.h"
+#include "system/paths.h"
 #include "text/pattern.h"
 #include "text/strings.h"
 #include "values/link.h"
@@ -165,6 +166,20 @@ Finding as_meant(Finding finding, const UnusualLinks::Entry& entry) {
   return finding;
 }
 
+void UnusualLinks::add_links(const Sheet& sheet, const Column& column, std::span<const std::size_t> rows,
+                             SourceFiles files) {
+  std::unordered_map<std::string, const Link*> known;
+  std::vector<std::string> texts;
+  for (const std::size_t row : rows) {
+    const auto [entry, is_new] = known.try_emplace(sheet[row].text(column));
+    if (is_new) texts.push_back(entry->first);
+  }
+  // A page's links are rendered from its own folder, whatever its author meant.
+  if (!sheet.table.is_for_the_eye()) files.prefer_start_of(texts);
+  for (const std::string& text : texts) known[text] = &links_.emplace_back(read_link(text, *sheet.schema, files));
+  for (const std::size_t row : rows) entries_.push_back({sheet[row], &column, known[sheet[row].text(column)]});
+}
+
 UnusualLinks::UnusualLinks(const Context& context) {
   for (const Sheet* sheet : context.dataset.sheets) {
     const Column* column = sheet->find(fields::source);
@@ -179,17 +194,17 @@ UnusualLinks::UnusualLinks(const Context& context) {
     });
     if (rows.empty()) continue;
 
-    std::unordered_map<std::string, const Link*> known;
-    std::vector<std::string> texts;
-    for (const std::size_t row : rows) {
-      const auto [entry, is_new] = known.try_emplace((*sheet)[row].text(*column));
-      if (is_new) texts.push_back(entry->first);
+    // The rows of a shared sheet may be in several folders.
+    const auto path_of = [&](std::size_t row) -> const std::string& {
+      return (*sheet)[row].in_file().place().document->path();
+    };
+    for (auto first = rows.begin(); first != rows.end();) {
+      const std::string folder = folder_of(path_of(*first));
+      const auto is_beside = [&](std::size_t row) { return folder_of(path_of(row)) == folder; };
+      const auto last = sheet->sheets_of_rows.empty() ? rows.end() : std::find_if_not(first, rows.end(), is_beside);
+      add_links(*sheet, *column, {first, last}, SourceFiles(context.tree, path_of(*first), context.config.folder));
+      first = last;
     }
-    SourceFiles files(context.tree, sheet->table.document->path(), context.config.folder);
-    // A page's links are rendered from its own folder, whatever its author meant.
-    if (!sheet->table.is_for_the_eye()) files.prefer_start_of(texts);
-    for (const std::string& text : texts) known[text] = &links_.emplace_back(read_link(text, *sheet->schema, files));
-    for (const std::size_t row : rows) entries_.push_back({(*sheet)[row], column, known[(*sheet)[row].text(*column)]});
     if (!requires_source(context, *sheet)) mark_unmeant(std::span(entries_).last(rows.size()), *sheet, *column);
   }
 }

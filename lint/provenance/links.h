@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,6 +55,8 @@ class UnusualLinks {
   const std::vector<Entry>& entries() const { return entries_; }
 
  private:
+  void add_links(const Sheet& sheet, const Column& column, std::span<const std::size_t> rows, SourceFiles files);
+
   std::vector<Entry> entries_;
   std::deque<Link> links_;  // one for each distinct text of a sheet
 };

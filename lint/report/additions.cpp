@@ -30,7 +30,7 @@ struct AddedRecord {
 // Calls visit(record) for each record that the change adds or edits.
 template <class Visit>
 void for_each_changed_record(const LoadedDataset& loaded, const Visit& visit) {
-  for (const Sheet* sheet : loaded.dataset->sheets) {
+  for (const Sheet* sheet : loaded.dataset->file_sheets) {
     for (std::size_t row = 0; row < sheet->size(); ++row) {
       const Record record = (*sheet)[row];
       if (loaded.history->is_new[static_cast<std::size_t>(record.id())] && !sheet->is_mirrored(row)) visit(record);

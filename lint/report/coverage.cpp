@@ -36,7 +36,7 @@ std::vector<Unclear> unclear_in(const Corpus& corpus) {
         add(headers, {{table.document, table.header_span}});
       }
     }
-    for (const Sheet* sheet : loaded.dataset->sheets) {
+    for (const Sheet* sheet : loaded.dataset->file_sheets) {
       // A tool writes many figures that its schema leaves alone on purpose.
       if (!sheet->schema->is_general) continue;
       for (const Column* column : sheet->measurements) {

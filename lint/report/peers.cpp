@@ -75,7 +75,7 @@ std::vector<Record> nearest_peers(Record record, const LoadedDataset& loaded, st
     }
   }
   std::vector<Record> peers;
-  for (const Nearness& nearness : best) peers.push_back((*loaded.dataset)[std::get<RecordId>(nearness)]);
+  for (const Nearness& nearness : best) peers.push_back((*loaded.dataset)[std::get<RecordId>(nearness)].in_file());
   return peers;
 }
 

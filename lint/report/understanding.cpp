@@ -148,7 +148,7 @@ std::vector<Layout> layouts_of(const Corpus& corpus) {
   std::vector<Layout> layouts;
   std::map<std::string, std::size_t> places;
   for (const LoadedDataset& loaded : corpus.datasets) {
-    for (const Sheet* sheet : loaded.dataset->sheets) {
+    for (const Sheet* sheet : loaded.dataset->file_sheets) {
       std::string columns = column_lines(*sheet);
       const auto [place, is_new] = places.try_emplace(sheet->schema->name + '\n' + columns, layouts.size());
       if (is_new) layouts.push_back({{}, std::move(columns)});

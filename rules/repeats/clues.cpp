@@ -109,7 +109,7 @@ std::map<Clue, std::string> clues_of(Record record) {
     scan_words(text, here);
     clues.merge(here);
   }
-  scan_path(record.sheet->table.document->path(), clues);
+  scan_path(record.in_file().sheet->table.document->path(), clues);
   std::map<Clue, std::string> dropped;
   for (const auto& [clue, value] : clues) {
     if (!is_no_setting(clue, value, record)) continue;

@@ -86,8 +86,8 @@ TEST(Typing, ALargeTableHasOneDictionaryOnAnyThreadCount) {
   text += "aster-7b;Kestrel;41,3\n";
   for (const unsigned threads : {1U, 3U}) {
     set_thread_count(threads);
-    const DataFile file =
-        read_data_file(std::make_unique<Document>("a.csv", Bytes(text)), {.is_named = true}, resolver(), {});
+    DataFile file{std::make_unique<Document>("a.csv", Bytes(text))};
+    read_data_file(file, {.is_named = true}, {resolver()});
     const Sheet& sheet = *file.sheets.at(0);
     const Column& models = *sheet.find(field_id("model"));
     ASSERT_EQ(sheet.size(), rows);

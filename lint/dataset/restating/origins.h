@@ -38,6 +38,9 @@ class Origins {
   Origins() = default;
   explicit Origins(const std::vector<DataFile>& files);
 
+  // A sheet that files share has the origin of the first.
+  void add_shared(const Sheet& sheet) { origins_.emplace(&sheet, (*this)[*sheet.sheets_of_rows.front()]); }
+
   const Origin& operator[](const Sheet& sheet) const { return origins_.at(&sheet); }
   Kinship kinship(const Sheet& one, const Sheet& other) const;
   // Orders all sheets, from raw files to what is written for readers.

@@ -44,7 +44,7 @@ std::string source_label(Record record) {
 std::vector<const Sheet*> sheets_in(const Corpus& corpus) {
   std::vector<const Sheet*> sheets;
   for (const LoadedDataset& loaded : corpus.datasets) {
-    sheets.insert(sheets.end(), loaded.dataset->sheets.begin(), loaded.dataset->sheets.end());
+    sheets.insert(sheets.end(), loaded.dataset->file_sheets.begin(), loaded.dataset->file_sheets.end());
   }
   return sheets;
 }
@@ -71,7 +71,7 @@ std::string Facets::value(Record record, std::size_t facet) const {
 
 RecordNumbers::RecordNumbers(const Corpus& corpus) {
   for (const LoadedDataset& loaded : corpus.datasets) {
-    for (const Sheet* sheet : loaded.dataset->sheets) {
+    for (const Sheet* sheet : loaded.dataset->file_sheets) {
       starts_[sheet] = {loaded.dataset.get(), size_};
       size_ += sheet->size();
     }
@@ -83,7 +83,7 @@ Record RecordNumbers::counted_as(Record record) const {
   const Restatements& restatements = starts_.at(record.sheet).dataset->restatements;
   const std::span<const Restated> cells =
       restatements.is_copy(record) ? restatements.of(record) : std::span<const Restated>();
-  return cells.empty() ? record : cells.front().original;
+  return cells.empty() ? record : cells.front().original.in_file();
 }
 
 std::uint32_t Numbering::operator()(const std::string& text) {
