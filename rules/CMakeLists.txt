@@ -1,4 +1,4 @@
-benchlint_layer(rules USES engine provenance)
+benchlint_layer(rules USES engine provenance pages)
 
 # In a unity build each family is a unit of its own, so that they compile side by side.
 set_target_properties(benchlint_rules PROPERTIES UNITY_BUILD_MODE GROUP)

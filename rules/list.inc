@@ -31,6 +31,7 @@ RULE(derived_mismatch)
 // Duplicates
 RULE(mirror_mismatch)
 RULE(summary_mismatch)
+RULE(claim_mismatch)
 RULE(duplicate_record)
 RULE(duplicate_id)
 RULE(possible_duplicate)

@@ -34,7 +34,8 @@ class FindingMatcher {
     Comparison comparison{std::vector<bool>(after.size(), true), std::vector<std::vector<Record>>(after.size())};
     for (const auto is_old : tests) {
       for (std::size_t index = 0; index < after.size(); ++index) {
-        if (comparison.is_added[index] && (this->*is_old)(after[index])) comparison.is_added[index] = false;
+        if (comparison.is_added[index] && after[index].cause.document == nullptr && (this->*is_old)(after[index]))
+          comparison.is_added[index] = false;
       }
     }
     for (std::size_t index = 0; index < after.size(); ++index) {
@@ -165,7 +166,7 @@ class FindingMatcher {
   }
 
   std::vector<Record> culprits_of(const Finding& finding) const {
-    if (!finding.record) return {};
+    if (!finding.record || finding.cause.document != nullptr) return {};
     const std::vector<Record> changed = changed_records(finding);
     if (changed.empty() || changed.front() == finding.record) return {};
     return {most_suspect(finding, changed)};

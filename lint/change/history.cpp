@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "change/agreements.h"
 #include "change/cells.h"
 #include "expectations/neighbourhoods.h"
 #include "system/paths.h"
@@ -153,32 +154,6 @@ std::vector<History::EmptyFile> empty_files(const Pairing& pairing, const Datase
   return empty;
 }
 
-// The cells that agreed with what they restate, in the records that they have become.
-std::vector<Restated> agreements_of(const Pairing& pairing, const Dataset& before, const Dataset& after) {
-  std::vector<Restated> cells;
-  if (before.restatements.all().empty()) return cells;
-  std::map<std::pair<const Sheet*, std::uint32_t>, Record> successors;
-  for (const Restated& cell : before.restatements.all()) {
-    for (const Record record : {cell.record.in_file(), cell.original.in_file()}) successors[{record.sheet, record.row}];
-  }
-  for (std::size_t id = 0; id < after.rows; ++id) {
-    const auto found = successors.find({pairing.earlier[id].sheet, pairing.earlier[id].row});
-    if (found != successors.end()) found->second = after[static_cast<RecordId>(id)];
-  }
-  const auto now = [&](Record earlier, const Column& column) {
-    const Record record = successors.at({earlier.in_file().sheet, earlier.in_file().row});
-    const Column* own = record ? record.sheet->find(column.field->id) : nullptr;
-    return own != nullptr && own->storage == Column::Storage::numbers ? RecordCell{record, own} : RecordCell{};
-  };
-  for (const Restated& cell : before.restatements.all()) {
-    const RecordCell own = now(cell.record, *cell.own);
-    const RecordCell original = now(cell.original, *cell.column);
-    if (cell.agrees && own.record && original.record)
-      cells.push_back({own.record, own.column, original.record, original.column});
-  }
-  return cells;
-}
-
 }  // namespace
 
 History history_of(const Pairing& pairing, const Dataset& before, const Dataset& after,
@@ -195,7 +170,8 @@ History history_of(const Pairing& pairing, const Dataset& before, const Dataset&
   }
   mark_new_surroundings(history.edits, before, after);
   history.empty_files = empty_files(pairing, before, after, unchanged);
-  history.agreements = agreements_of(pairing, before, after);
+  history.replacements = replacements_of(pairing, after);
+  history.agreements = agreements_of(pairing, history.replacements, before, after);
   return history;
 }
 

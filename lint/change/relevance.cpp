@@ -1,7 +1,7 @@
 // Most commits touch no results, and should not wait for all of them to be read. So the changed files alone are loaded
 // first, on both sides. If none holds results, the change can still matter in three ways: it edits the snapshots, the
 // registry or a file that `in` names, it adds a file that should have had results as its neighbours do, or it takes a
-// number out of a file that some record gives as its source.
+// number out of a file that some record or page of results links to.
 #include "change/relevance.h"
 
 #include <sys/stat.h>
@@ -136,10 +136,8 @@ bool may_be_cited(const std::set<std::string>& endings, Sides& sides, const Inpu
       citing.insert(sides.repository().name_of(files[index].path).value_or(""));
     });
   }
-  return citing.contains("") || any_file(load(inputs, config, *sides.after().only(citing)), [](const DataFile& file) {
-           return std::ranges::any_of(file.sheets,
-                                      [](const auto& sheet) { return sheet->find(fields::source) != nullptr; });
-         });
+  return citing.contains("") || any_file(load(inputs, config, *sides.after().only(citing)),
+                                         [](const DataFile& file) { return !file.sheets.empty(); });
 }
 
 bool loses_cited_evidence(Sides& sides, const Inputs& inputs, const Config& config) {

@@ -6,6 +6,7 @@
 #include "cli/console.h"
 #include "fix/files/diff.h"
 #include "fix/fixer.h"
+#include "run/following.h"
 #include "run/review.h"
 #include "system/failure.h"
 #include "text/wording.h"
@@ -73,8 +74,14 @@ std::vector<std::string> apply_fix_options(const Arguments& arguments, const Req
   }
   if (only_shows) refuse_reports_with_diff(arguments);
   refuse_standard_input(request, only_shows ? "--diff" : "--fix");
-  const Recheck recheck = recheck_for(request);
-  const FixPlan plan = plan_fixes(recheck(disk()), recheck, {.unsafe = unsafe, .only_shows = only_shows});
+  Recheck recheck = recheck_for(request);
+  CheckedFiles first = recheck(disk());
+  if (std::optional<Recheck> following =
+          unsafe || request.change ? recheck_following_edits(request, first) : std::nullopt) {
+    recheck = std::move(*following);
+    first = recheck(disk());
+  }
+  const FixPlan plan = plan_fixes(first, recheck, {.unsafe = unsafe, .only_shows = only_shows});
   if (only_shows) {
     print_patch(plan.files);
   } else {

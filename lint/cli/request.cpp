@@ -33,11 +33,10 @@ std::optional<ChangeRequest> change_from(const Arguments& arguments) {
     return std::nullopt;
   }
   for (const std::string_view option : {"fix", "unsafe-fixes", "diff"}) {
-    if (!arguments.has(option)) continue;
-    throw Failure(fmt::format("--{} works on all the data, not on a change; run it without --{}", option,
-                              since    ? "since"
-                              : staged ? "staged"
-                                       : "pre-commit"));
+    if (since || !arguments.has(option)) continue;
+    throw Failure(
+        fmt::format("--{} works on the work tree, not on git's index; run it without --{}, or with --since HEAD",
+                    option, staged ? "staged" : "pre-commit"));
   }
   return ChangeRequest{arguments.value("since"), arguments.has("base-policy")};
 }

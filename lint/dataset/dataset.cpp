@@ -1,5 +1,7 @@
 #include "dataset/dataset.h"
 
+#include "dataset/number_index.h"
+
 namespace benchlint {
 
 std::size_t DataFile::records() const {
@@ -39,6 +41,11 @@ Place Dataset::in_file(Place place) const {
     return std::clamp(at, joined.begin, joined.end) - joined.begin + own.span.begin;
   };
   return {own.document, {moved(place.span.begin), moved(place.span.end)}};
+}
+
+const NumberIndex& Dataset::numbers() const {
+  std::call_once(has_numbers_, [this] { numbers_ = std::make_shared<const NumberIndex>(sheets); });
+  return *numbers_;
 }
 
 }  // namespace benchlint

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@
 
 namespace benchlint {
 
+class NumberIndex;
 struct WrittenTree;
 
 // A file that was opened, whether or not it gave records.
@@ -66,6 +68,9 @@ struct Dataset {
   PageArray<std::uint64_t> keys;
   Groups groups;  // by those keys
 
+  // Built when it is first asked for. Threads may call it at once.
+  const NumberIndex& numbers() const;
+
   // Whether the record is counted and compared in another file.
   bool is_repeated(Record record) const {
     return record.sheet->is_mirrored(record.row) || restatements.is_copy(record);
@@ -79,6 +84,10 @@ struct Dataset {
     const Sheet& sheet = *sheets[static_cast<std::size_t>(after - first_ids.begin()) - 1];
     return sheet[static_cast<std::size_t>(id) - static_cast<std::size_t>(sheet.first)];
   }
+
+ private:
+  mutable std::once_flag has_numbers_;
+  mutable std::shared_ptr<const NumberIndex> numbers_;
 };
 
 }  // namespace benchlint

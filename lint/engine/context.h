@@ -42,7 +42,8 @@ struct History {
 
   std::vector<bool> is_new;  // by RecordId: added or edited
   std::vector<Edit> edits;
-  std::vector<Record> removed;  // records of the earlier dataset
+  std::vector<Edit> replacements;  // a removed record, and the one added record that is of the same things
+  std::vector<Record> removed;     // records of the earlier dataset
   std::vector<EmptyFile> empty_files;
   const Dataset* before = nullptr;             // it has kept only the files that were edited or removed
   std::unordered_set<const Document*> reused;  // the other files, which are now in the later dataset

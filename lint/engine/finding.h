@@ -135,6 +135,7 @@ struct Finding {
   std::string help;
   std::string snippet;  // config lines that the help refers to
   Place place;
+  Place cause;  // for text that a change left behind: the number that it altered. Otherwise it has no document
   std::string field;
   double score = 1;       // how likely it is that the row needs correcting
   std::size_t count = 1;  // records involved
@@ -170,6 +171,11 @@ struct Finding {
 // The unfolded findings that a finding stands for: itself, unless it is folded.
 inline std::span<const Finding> members_of(const Finding& finding) {
   return finding.folded.empty() ? std::span(&finding, 1) : std::span(finding.folded);
+}
+
+// A review shows a finding only on a line of the change, so one about what was left behind is shown at its cause.
+inline Place place_in_change(const Finding& finding) {
+  return finding.cause.document != nullptr ? finding.cause : finding.place;
 }
 
 // Sixteen hex digits.

@@ -48,6 +48,18 @@ Ignores Ignores::above(const std::string& folder) {
   return ignores;
 }
 
+bool Ignores::hides(const std::string& top, const std::string& path, bool is_folder) {
+  Ignores ignores = above(top);
+  for (std::string at = top; at.size() < path.size();) {
+    ignores.enter(at);
+    const std::size_t end = path.find('/', at.size());
+    const std::string name = path.substr(at.size(), end - at.size());
+    if (ignores.hide(at, name, is_folder || end != std::string::npos)) return true;
+    at += name + '/';
+  }
+  return false;
+}
+
 std::size_t Ignores::enter(const std::string& folder) {
   const std::size_t before = patterns_.size();
   add(text_if_present(folder + ".gitignore"), folder.size());

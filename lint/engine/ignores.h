@@ -15,6 +15,9 @@ class Ignores {
   // so nothing applies to it.
   static Ignores above(const std::string& folder);
 
+  // Whether a pattern hides this absolute path, or a folder between `top` and it. It need not exist.
+  static bool hides(const std::string& top, const std::string& path, bool is_folder);
+
   // Adds the folder's own .gitignore, and returns what leave() needs to take it off again.
   std::size_t enter(const std::string& folder);
   void leave(std::size_t entered) { patterns_.resize(entered); }

@@ -63,12 +63,14 @@ void Judge::doubt_reading(Finding& finding) const {
   // told.
   if (finding.sheet == nullptr || finding.evidence.kind == Evidence::Kind::sum || finding.basis != Basis::stated)
     return;
+  // So does the tie between a number and its copy, which a change has shown.
+  if (finding.cause.document != nullptr) return;
   const bool is_declared = set_basis(finding, *finding.sheet);
   if (finding.basis != Basis::inferred) return;
   const Severity otherwise = level_of(finding);
   finding.doubts.add(Doubt::inferred_reading);
   finding.doubts.add(Doubt::barely_a_benchmark, !is_declared && finding.sheet->is_barely_results);
-  finding.fix.reset();
+  if (finding.evidence.kind != Evidence::Kind::restatement) finding.fix.reset();
   if (otherwise == Severity::note) return;
   if (otherwise == Severity::error) {
     finding.message += ", assuming that " + finding.assumption;

@@ -25,6 +25,7 @@ struct Rule {
   std::optional<Severity> strongest;    // of one whose evidence is strong, if that is higher
   bool on_by_default = true;
   bool needs_history = false;  // it compares the two sides of a change, and is idle in any other run
+  bool follows_edits = false;  // given what was edited, its fixes bring up to date what was copied or made from that
   std::string_view summary;    // one line, no full stop
   // The manual's sections, in Markdown. That on its doubts is made from engine/doubts.inc.
   std::string_view manual;  // what it checks

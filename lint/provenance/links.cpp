@@ -73,8 +73,10 @@ Link read_path(std::string_view text, const SourceFiles& files) {
   if (text.starts_with('/')) return invalid_link(on_one_computer, publish_it);
   if (local.kind == LocalFile::Kind::outside) return invalid_link("leads outside the repository's files", publish_it);
   const bool is_path = !contains(text, " ") && text.find_first_of("/.") != std::string_view::npos;
+  const std::optional<Absence> absence = is_path ? files.absence_of(text) : std::nullopt;
+  if (is_path && !absence) return {.kind = Link::Kind::other};
   Link link =
-      is_path ? invalid_link("is no file in the repository", "commit the file, or correct the path")
+      absence ? invalid_link(absence->fault, absence->help, absence->correction)
               : invalid_link("is not a URL, a DOI or a file",
                              "link to the page that gives the number; a source's name belongs in a source_name column");
   static const Pattern file_ending(R"(\.[A-Za-z]\w{0,7}(?:[#?].*)?$)");

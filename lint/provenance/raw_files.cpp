@@ -15,7 +15,9 @@ std::vector<CheckedSource> restated_files(const Dataset& dataset, std::span<cons
   std::map<std::string, CheckedSource> by_path;
   for (const Restated& cell : dataset.restatements.all()) {
     const Sheet& original = *cell.original.sheet;
-    if (!cell.agrees || dataset.origins[original].is_page || citing.contains(cell.record.id())) continue;
+    if (!cell.agrees || !cell.is_measurement() || dataset.origins[original].is_page ||
+        citing.contains(cell.record.id()))
+      continue;
     CheckedSource& file = by_path[cell.original.in_file().place().document->path()];
     std::vector<Record>& records = file.source.records;
     if (records.empty() || records.back() != cell.record) records.push_back(cell.record);

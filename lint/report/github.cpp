@@ -26,7 +26,7 @@ std::string as_command_property(std::string_view text) {
 }
 
 std::string annotation_text(const Finding& finding) {
-  std::string text = printable(message_with_cell(finding));
+  std::string text = printable(message_in_review(finding));
   if (!finding.help.empty()) text += printable(finding.help).insert(0, "\nhelp: ");
   for (std::size_t at = 0; at < std::min(finding.related.size(), annotated_relations); ++at) {
     const Location where = locate(finding.related[at].place);
@@ -37,7 +37,7 @@ std::string annotation_text(const Finding& finding) {
 }
 
 std::string annotation(std::string_view level, const Finding& finding) {
-  const Location where = locate(finding.place);
+  const Location where = locate(place_in_change(finding));
   // The runner takes columns only within one line, and their end is inclusive.
   const std::string extent =
       where.end.line == where.begin.line

@@ -38,9 +38,9 @@ std::string write_gitlab(const Report& report, const Presentation& /*presentatio
     write_issue(json, {"notice", notice, hash_text(notice), "info", ".", 1, 1});
   }
   for (const Finding& finding : report.findings) {
-    const Location where = locate(finding.place);
+    const Location where = locate(place_in_change(finding));
     const Severity severity = finding.verdict == Finding::Verdict::deferred ? Severity::note : finding.severity;
-    write_issue(json, {finding.rule->id, message_with_cell(finding), finding.fingerprint,
+    write_issue(json, {finding.rule->id, message_in_review(finding), finding.fingerprint,
                        severities[static_cast<std::size_t>(severity)], path_in_repository(where.path), where.begin.line,
                        where.end.line});
   }

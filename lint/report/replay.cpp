@@ -156,6 +156,22 @@ std::string summary_section(const Replay& replay, const Presentation& presentati
   return replay.commits.empty() ? text : text + printable(extent_sentences(replay)) + '\n';
 }
 
+std::string stale_section(const Replay& replay, const Presentation& presentation) {
+  constexpr std::size_t most_shown = 20;
+  const std::size_t all = replay.still_stale.size();
+  if (all == 0) return "";
+  const Colours colours{presentation.colour};
+  std::string text = colours.strong(fmt::format("Still stale today: {}.", counted(all, "line"))) + '\n';
+  const std::size_t shown = presentation.all ? all : std::min(all, most_shown);
+  for (const StaleNumber& stale : std::span(replay.still_stale).first(shown)) {
+    text += fmt::format("  {} {}:{}{}: {}\n", colours.of(Severity::warning, fmt::format("warning[{}]", stale.rule)),
+                        printable(stale.path), stale.line, stale.commit.empty() ? "" : ", since " + stale.commit,
+                        printable(stale.message));
+  }
+  if (shown < all) text += colours.faint(fmt::format("  and {} more (see --all)", grouped(all - shown))) + '\n';
+  return text;
+}
+
 void write_json_notices(JsonWriter& json, const std::vector<std::string>& notices) {
   json.key("notices").begin_array();
   for (const std::string& notice : notices) json.value(notice);
@@ -201,8 +217,8 @@ std::size_t Replay::count(ReplayedCommit::Outcome outcome) const {
 
 std::string write_replay_text(const Replay& replay, const Presentation& presentation) {
   std::string text;
-  for (const std::string& section :
-       {commits_section(replay, presentation), rules_section(replay), summary_section(replay, presentation)}) {
+  for (const std::string& section : {commits_section(replay, presentation), rules_section(replay),
+                                     summary_section(replay, presentation), stale_section(replay, presentation)}) {
     if (!section.empty()) text.append(text.empty() ? "" : "\n").append(section);
   }
   return text;
@@ -215,6 +231,12 @@ std::string write_replay_json(const Replay& replay) {
   write_json_text_or_null(json, "config", replay.config);
   json.key("commits").begin_array();
   for (const ReplayedCommit& commit : replay.commits) write_json_commit(json, commit);
+  json.end_array().key("still_stale").begin_array();
+  for (const StaleNumber& stale : replay.still_stale) {
+    json.begin_object().member("rule", stale.rule).member("path", stale.path).member("line", std::size_t{stale.line});
+    write_json_text_or_null(json.member("message", stale.message), "since", stale.commit);
+    json.end_object();
+  }
   write_json_notices(json.end_array(), replay.notices);
   json.key("summary").begin_object().member("commits", replay.commits.size());
   for (const Outcome outcome : {Outcome::stopped, Outcome::warned, Outcome::passed, Outcome::unchecked})

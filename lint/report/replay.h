@@ -20,6 +20,15 @@ struct ReplayedFinding {
   std::string json;  // as in the report of `check`
 };
 
+// A copy that differs from its source.
+struct StaleNumber {
+  std::string_view rule;
+  std::string path;
+  std::uint32_t line = 0;
+  std::string message;
+  std::string commit;  // the short id of the one that left it behind; "" if that was not replayed
+};
+
 struct ReplayedCommit {
   enum class Outcome : std::uint8_t { stopped, warned, passed, unchecked };
 
@@ -45,6 +54,7 @@ struct Replay {
   std::vector<ReplayedCommit> commits;  // the newest first
   bool is_cut_short = false;            // by the end of a shallow clone
   std::vector<std::string> notices;
+  std::vector<StaleNumber> still_stale;  // in the files as the disk has them, by path and line
 
   std::size_t count(ReplayedCommit::Outcome outcome) const;
 };

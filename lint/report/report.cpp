@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "system/paths.h"
 #include "text/strings.h"
 #include "text/wording.h"
 
@@ -130,6 +131,13 @@ std::string Location::line_or_cell() const {
 
 std::string Location::within_file() const {
   return cell.empty() ? fmt::format("{}:{}", begin.line, begin.column) : line_or_cell();
+}
+
+std::string message_in_review(const Finding& finding) {
+  if (finding.cause.document == nullptr) return message_with_cell(finding);
+  const Location where = locate(finding.place);
+  return fmt::format("{}:{} was left behind: {}", path_in_repository(where.path), where.line_or_cell(),
+                     finding.message);
 }
 
 std::string message_with_cell(const Finding& finding) {

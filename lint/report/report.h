@@ -82,6 +82,8 @@ struct Location {
   std::string line_or_cell() const;
 };
 Location locate(Place place);
+// For a format that shows it at place_in_change(), it starts with the place of what was left behind.
+std::string message_in_review(const Finding& finding);
 // For a format whose places can only be lines, it starts with the cell of a workbook.
 std::string message_with_cell(const Finding& finding);
 

@@ -94,12 +94,20 @@ void write_sarif_fixes(JsonWriter& json, const Finding& finding, Editor& editor)
   json.end_array().end_object().end_array();
 }
 
+// Where the result stands at its cause, what was left behind takes the cause's place.
+std::vector<Related> related_in_review(const Finding& finding) {
+  std::vector<Related> related = finding.related;
+  if (finding.cause.document != nullptr) related.front() = {finding.place, finding.label};
+  return related;
+}
+
 std::string sarif_message(const Finding& finding) {
-  std::string text = sarif_text(message_with_cell(finding)) + '.';
+  std::string text = sarif_text(message_in_review(finding)) + '.';
   if (!finding.help.empty()) text += fmt::format("\nHelp: {}.", sarif_text(finding.help));
   std::vector<std::string> links;
-  for (std::size_t index = 0; index < std::min(finding.related.size(), sarif_most_links); ++index) {
-    const Location at = locate(finding.related[index].place);
+  const std::vector<Related> related = related_in_review(finding);
+  for (std::size_t index = 0; index < std::min(related.size(), sarif_most_links); ++index) {
+    const Location at = locate(related[index].place);
     const std::string name = with_braces_doubled(with_brackets_escaped(printable(at.path + ":" + at.within_file())));
     links.push_back(fmt::format("[{}]({})", name, index + 1));
   }
@@ -111,12 +119,12 @@ void write_sarif_result(JsonWriter& json, const Finding& finding, std::size_t ru
   json.begin_object().member("ruleId", finding.rule->id).member("ruleIndex", rule_index);
   json.member("level", name_of(finding.severity)).member("rank", static_cast<int>(finding.score * 1000) / 10.0);
   write_sarif_text(json, "message", sarif_message(finding));
-  write_sarif_place(json.key("locations").begin_array().begin_object(), finding.place);
+  write_sarif_place(json.key("locations").begin_array().begin_object(), place_in_change(finding));
   json.end_object().end_array();
   if (!finding.related.empty()) {
     json.key("relatedLocations").begin_array();
     std::size_t id = 0;
-    for (const Related& related : finding.related) {
+    for (const Related& related : related_in_review(finding)) {
       write_sarif_place(json.begin_object().member("id", ++id), related.place);
       if (!related.message.empty()) write_sarif_text(json, "message", sarif_text(related.message));
       json.end_object();

@@ -6,6 +6,7 @@
 #include "change/commits.h"
 #include "engine/selection.h"
 #include "run/review.h"
+#include "run/still_stale.h"
 #include "system/failure.h"
 #include "values/clock.h"
 
@@ -35,10 +36,12 @@ Mainline chosen_commits(const ReplayRequest& request, const Repository& reposito
   return first_parents(repository, base, std::nullopt);
 }
 
-ReplayedCommit replay_commit(const Commit& commit, const Request& gate) {
+ReplayedCommit replay_commit(const Commit& commit, const Request& gate, StillStale& stale) {
   ReplayedCommit replayed{commit.id, commit.short_id, commit.parent, commit.is_merge, commit.day, commit.subject};
   try {
-    record_outcome(replayed, lint(gate, disk())->report);
+    const std::unique_ptr<Run> run = lint(gate, disk());
+    record_outcome(replayed, run->report);
+    stale.add_commit(run->report, commit.short_id);
   } catch (const Failure& failure) {
     replayed.failure = failure.what();
   }
@@ -67,12 +70,14 @@ Replay replay(const ReplayRequest& request) {
   }
   const std::vector<std::string> policy = policy_paths(now->config, repository);
   Request gate = request.gate;
+  StillStale stale;
   for (const Commit& commit : line.commits) {
     if (request.progress) request.progress(result.commits.size(), line.commits.size(), commit.short_id);
     gate.change = ChangeRequest{.since = commit.parent, .until = commit.id, .from_disk = policy};
     if (!request.is_day_fixed) gate.today = latest_date_at(commit.time);
-    result.commits.push_back(replay_commit(commit, gate));
+    result.commits.push_back(replay_commit(commit, gate, stale));
   }
+  result.still_stale = std::move(stale).with_plain_check(request.gate);
   return result;
 }
 

@@ -38,7 +38,7 @@ void keep_shown_findings(Run& run) {
   if (run.request.shown.empty()) return;
   ShownFiles shown(run);
   std::erase_if(run.checked.findings, [&](const Finding& finding) {
-    return !shown.has(finding.place.document) &&
+    return !shown.has(finding.place.document) && !shown.has(place_in_change(finding).document) &&
            std::ranges::none_of(finding.others, [&](Record other) { return shown.has(other.sheet->table.document); });
   });
 }

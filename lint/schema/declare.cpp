@@ -205,7 +205,8 @@ void declare_contents(const Section& file, Schema& schema) {
                                  "comparative", "against",   "baseline",  "best",      "price",        "count",
                                  "limit",       "sent",      "succeeded", "failed",    "failure_rate", "test_data"};
   lists.insert(lists.end(), word_list_names.begin(), word_list_names.end());
-  lists.insert(lists.end(), {"one_phase", "result", "code", "prose", "moment", "unmeasured", "program_folder"});
+  lists.insert(lists.end(), {"one_phase", "result", "code", "prose", "moment", "unmeasured", "program_folder",
+                             "earlier", "raw_data", "comparison"});
   file.section("words").allow(lists);
   declare_word_lists(file.section("words"), schema.words);
   declare_word_lists(file.section("synonyms"), schema.synonyms);

@@ -200,6 +200,7 @@ const Rule& rule() {
       .id = "derived-mismatch",
       .family = "arithmetic",
       .severity = Severity::warning,
+      .follows_edits = true,
       .summary = "A speed-up, change, mean, total, share, rank or rate does not follow from its cells",
       .manual = R"(The label of a column or a row says what kind of figure it holds, and most of the table's figures
 must then confirm one formula for it. No field need be known. Each number may have been rounded or cut off.

@@ -1,18 +1,16 @@
 #include "rules/duplicates/copied_runs.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <map>
 #include <optional>
 #include <set>
 #include <tuple>
-#include <unordered_map>
 #include <utility>
 
+#include "dataset/number_index.h"
 #include "rules/duplicates/digits.h"
 #include "rules/repeats/comparison.h"
-#include "text/hash.h"
 
 // Each record is paired with the last few before it that have all its speeds and times. Pairs that lie the same
 // distance apart, and close to each other, form a run, whose digits count together.
@@ -42,12 +40,20 @@ std::vector<const Column*> timings_of(Record record, const SetAside& aside) {
   return columns;
 }
 
-std::uint64_t key_of_values(Record record, const std::vector<const Column*>& columns) {
-  std::uint64_t key = 0;
-  for (const Column* column : columns)
-    key += mix(static_cast<std::uint64_t>(column->field->id),
-               std::bit_cast<std::uint64_t>(column->number(record.row).value));
-  return key;
+// Short numbers are pasted by hand, into a page or a small sheet.
+bool may_be_pasted(const Sheet& sheet, const Dataset& dataset) {
+  return !sheet.table.has_keys() && (dataset.origins[sheet].is_page ? sheet.size() : dataset.rows) <= most_page_rows;
+}
+
+// The records whose speeds and times are just these, in order. It has the record itself, if that counts.
+std::vector<Record> records_alike(Record record, const std::vector<const Column*>& timings, const Context& context) {
+  const Dataset& dataset = context.dataset;
+  std::vector<Record> alike = dataset.numbers().rows_equal_to(record, timings);
+  std::erase_if(alike, [&](Record other) {
+    return !may_be_pasted(*other.sheet, dataset) || other.is_estimate() || dataset.restatements.is_copy(other) ||
+           (other != record && timings_of(other, context.aside()).size() != timings.size());
+  });
+  return alike;
 }
 
 // The cell of a column that repeats the one above it, if the others move too much for that to be chance.
@@ -101,38 +107,33 @@ int digits_of(const CopiedRun& run, const SetAside& aside) {
 
 std::vector<CopiedRun> copied_runs(Context& context, double digits) {
   const Dataset& dataset = context.dataset;
-  std::unordered_map<std::uint64_t, std::vector<Record>> earlier;
-  std::map<std::tuple<RecordId, RecordId, std::int64_t>, std::vector<CopiedRun>>
-      runs;  // by both sheets and the distance
+  // By both sheets and the distance.
+  std::map<std::tuple<RecordId, RecordId, std::int64_t>, std::vector<CopiedRun>> runs;
   for (const Sheet* sheet : dataset.sheets) {
-    const Origin& origin = dataset.origins[*sheet];
-    // Short numbers are pasted by hand, into a page or a small sheet.
-    if (sheet->table.has_keys()) continue;
-    if ((origin.is_page ? sheet->size() : dataset.rows) > most_page_rows) {
-      context.leave_out(*sheet);
+    if (!may_be_pasted(*sheet, dataset)) {
+      if (!sheet->table.has_keys()) context.leave_out(*sheet);
       continue;
     }
     for (std::size_t row = 0; row < sheet->size(); ++row) {
       const Record record = (*sheet)[row];
       const std::vector<const Column*> columns = timings_of(record, context.aside());
-      if (columns.empty() || sheet->is_mirrored(row) || record.is_estimate() || dataset.restatements.is_copy(record))
-        continue;
-      std::vector<Record>& alike = earlier[key_of_values(record, columns)];
-      for (const Record original : std::span(alike).last(std::min(alike.size(), most_earlier))) {
+      if (columns.empty()) continue;
+      const std::vector<Record> alike = records_alike(record, columns, context);
+      const auto place = static_cast<std::size_t>(std::ranges::find(alike, record) - alike.begin());
+      if (place == alike.size()) continue;
+      for (const Record original : std::span(alike).first(place).last(std::min(place, most_earlier))) {
         std::vector<CopiedRun>& along =
             runs[{sheet->first, original.sheet->first, std::int64_t{record.row} - original.row}];
         if (along.empty() || record.row - along.back().pairs.back().record.row > widest_gap) along.emplace_back();
         along.back().pairs.push_back({record, original, columns});
+        along.back().most_alike = std::max(along.back().most_alike, alike.size());
       }
-      alike.push_back(record);
     }
   }
   std::vector<CopiedRun> found;
   for (auto& [key, along] : runs) {
     for (CopiedRun& run : along) {
       run.digits = digits_of(run, context.aside());
-      for (const CopiedRun::Pair& pair : run.pairs)
-        run.most_alike = std::max(run.most_alike, earlier.at(key_of_values(pair.record, pair.columns)).size());
       if (run.digits >= digits && run.pairs.size() > 1) found.push_back(std::move(run));
     }
   }

@@ -4,10 +4,13 @@
 #include <cmath>
 #include <iterator>
 #include <map>
+#include <set>
 
+#include "dataset/number_index.h"
 #include "engine/doubts.h"
 #include "engine/frequency.h"
 #include "rules/duplicates/aggregates.h"
+#include "rules/duplicates/stale_copies.h"
 #include "rules/repeats/comparison.h"
 #include "rules/values/cells.h"
 #include "text/hash.h"
@@ -45,7 +48,7 @@ Evidence side_by_side(std::span<const Restated* const> column, std::size_t drift
   const bool is_one_source = column.front()->original.sheet == column.back()->original.sheet;
   Evidence evidence{.kind = Evidence::Kind::restatement,
                     .measure = odd.own->field,
-                    .reference = odd.column->number(odd.original.row).value};
+                    .reference = number_of(odd.original, *odd.column).value};
   evidence.headers = {"", is_one_file ? "here" : file_name_of(odd.record),
                       is_one_file     ? "other table"
                       : is_one_source ? file_name_of(odd.original)
@@ -70,10 +73,12 @@ bool has_same_names(const Restated* cell) {
 }
 
 Finding drifted_cell(std::span<const Restated* const> column, std::size_t drifted, std::size_t agreeing,
-                     const Context& context) {
+                     Context& context) {
   const Restated& cell = *column[drifted];
-  const repeats::Reading own = repeats::reading_at(cell.record, *cell.own);
-  const std::string theirs = shown(repeats::reading_at(cell.original, *cell.column));
+  const auto shown_at = [&](Record record, const Column& own) {
+    return cell.is_measurement() ? shown(repeats::reading_at(record, own)) : record.text(own);
+  };
+  const std::string theirs = shown_at(cell.original, *cell.column);
   const auto more = std::ranges::count_if(context.dataset.restatements.of(cell.record), [&](const Restated& other) {
     return !other.agrees && other.own != cell.own;
   });
@@ -81,8 +86,9 @@ Finding drifted_cell(std::span<const Restated* const> column, std::size_t drifte
   finding.fold = Finding::Fold::never;
   finding.identity = mix(finding.identity, hash_text(cell.original.text(*cell.column)));
   finding.message =
-      fmt::format("{} is {} here, but {} at {}, which this table restates; {} of the column agree{}", title_of(own),
-                  shown(own), theirs, refer_to(cell.original, cell.record), counted(agreeing, "other cell"),
+      fmt::format("{} is {} here, but {} at {}, which this table restates; {} of the column agree{}",
+                  repeats::title_of({cell.record, cell.own}), shown_at(cell.record, *cell.own), theirs,
+                  refer_to(cell.original, cell.record), counted(agreeing, "other cell"),
                   more == 0 ? "" : fmt::format(", and {} more of this row {} not", more, more == 1 ? "does" : "do"));
   finding.label = "elsewhere " + theirs;
   finding.help = "one of the two is stale or mistyped; check which run is meant, and correct the other";
@@ -92,7 +98,9 @@ Finding drifted_cell(std::span<const Restated* const> column, std::size_t drifte
       column.size() > 1 && !has_same_names(&cell) && has_same_names(column[drifted == 0 ? 1 : drifted - 1]);
   finding.doubts.add(Doubt::variant, is_variant);
   finding.doubts.add(Doubt::slight,
-                     std::abs(own.value / cell.column->number(cell.original.row).value - 1) < slight_drift);
+                     std::abs(number_of(cell.record, *cell.own).value / number_of(cell.original, *cell.column).value -
+                              1) < slight_drift);
+  if (!is_variant) finding.fix = duplicates::fix_from_raw_file(cell, context);
   finding.evidence = side_by_side(column, drifted, context.history);
   relate(finding, cell.original, cell.original.place(*cell.column), "what it restates");
   return finding;
@@ -104,9 +112,32 @@ void report_by_record(std::vector<Finding> findings, Context& context) {
   std::map<RecordId, Finding> by_record;
   for (Finding& finding : findings) {
     const auto [record, column] = own_cell(finding);
-    blame(by_record.try_emplace(record.id(), std::move(finding)).first->second, record, *column);
+    std::optional<Fix> fix = finding.fix;
+    const auto [entry, is_first] = by_record.try_emplace(record.id(), std::move(finding));
+    Finding& surest = entry->second;
+    blame(surest, record, *column);
+    if (is_first || !surest.fix) continue;
+    if (!fix) {
+      surest.fix.reset();
+      continue;
+    }
+    std::ranges::move(std::exchange(fix->further, {}), std::back_inserter(surest.fix->further));
+    surest.fix->further.push_back(std::move(*fix));
   }
   for (auto& [id, finding] : by_record) context.report(std::move(finding));
+}
+
+using Told = std::set<std::pair<RecordId, const Column*>>;
+
+Told report_stale_rows(Context& context) {
+  const std::vector<pages::StaleCopy>& cells = context.shared<pages::LeftBehind>().cells();
+  Told told;
+  for (const pages::StaleCopy& copy : cells) told.emplace(copy.move->after.id(), copy.move->column);
+  for (Finding& finding : duplicates::stale_rows(cells)) {
+    for (const RecordCell cell : finding.blamed) told.emplace(cell.record.id(), cell.column);
+    context.report(std::move(finding));
+  }
+  return told;
 }
 
 // The dataset's restated cells, and those that agreed before a change, however many no longer do.
@@ -115,16 +146,20 @@ std::vector<Restated> restated_cells(const Context& context) {
   std::vector<Restated> cells(restatements.all().begin(), restatements.all().end());
   if (context.history == nullptr) return cells;
   for (Restated cell : context.history->agreements) {
-    if (restatements.original_of(cell.record, *cell.own) != nullptr) continue;
-    cell.agrees = likeness(cell.own->number(cell.record.row).interval(),
-                           cell.column->number(cell.original.row).interval()) != Likeness::different;
+    // Between two pages, the one that did not move is reported as left behind.
+    if (restatements.original_of(cell.record, *cell.own) != nullptr ||
+        context.dataset.origins[*cell.original.sheet].is_page)
+      continue;
+    cell.agrees = likeness(number_of(cell.record, *cell.own).interval(),
+                           number_of(cell.original, *cell.column).interval()) != Likeness::different;
     cells.push_back(cell);
   }
   std::ranges::stable_sort(cells, {}, [](const Restated& cell) { return cell.record.id(); });
   return cells;
 }
 
-void check_restatements(const std::vector<Restated>& cells, Context& context) {
+// `told` has the cells of both sides of the findings about what a change has left behind.
+void check_restatements(const std::vector<Restated>& cells, const Told& told, Context& context) {
   const Dataset& dataset = context.dataset;
   std::map<std::pair<RecordId, std::uint32_t>, std::vector<const Restated*>> columns;
   for (const Restated& cell : cells) {
@@ -137,9 +172,14 @@ void check_restatements(const std::vector<Restated>& cells, Context& context) {
   const auto is_one_of_repeats = [&](Record record, const Column& measured) {
     const Sheet& sheet = *record.sheet;
     const auto is_repeat = [&](std::size_t row) {
-      return row < sheet.size() && measured.number(row).is_readable() && key_of(sheet[row]) == key_of(record);
+      return row < sheet.size() && number_of(sheet[row], measured).is_readable() &&
+             key_of(sheet[row]) == key_of(record);
     };
     return key_of(record) != 0 && (is_repeat(std::size_t{record.row} - 1) || is_repeat(std::size_t{record.row} + 1));
+  };
+  const auto is_open = [&](Record record, const Column& own) {
+    const bool is_comparable = own.storage != Column::Storage::numbers || context.aside().is_comparable(record, own);
+    return is_comparable && !told.contains({record.id(), &own});
   };
   std::vector<Finding> found;
   for (const auto& [key, column] : columns) {
@@ -149,14 +189,13 @@ void check_restatements(const std::vector<Restated>& cells, Context& context) {
       const Restated& cell = *column[at];
       // So may a data file's number that has a deviation or is a statistic, where the original is neither.
       const auto sums_up = [](Record record, const Column& own) {
-        return own.number(record.row).has_spread || !own.field->statistic.empty();
+        return number_of(record, own).has_spread || !own.field->statistic.empty();
       };
       const bool is_mean = sums_up(cell.record, *cell.own) && !sums_up(cell.original, *cell.column) &&
                            !dataset.origins[*cell.record.sheet].is_page;
       if (cell.agrees || is_mean ||
           (is_one_of_repeats(cell.original, *cell.column) && !is_one_of_repeats(cell.record, *cell.own)) ||
-          !context.aside().is_comparable(cell.record, *cell.own) ||
-          !context.aside().is_comparable(cell.original, *cell.column))
+          !is_open(cell.record, *cell.own) || !is_open(cell.original, *cell.column))
         continue;
       drifted.push_back(drifted_cell(column, at, agreeing, context));
     }
@@ -197,6 +236,7 @@ void check(Context& context) {
   const auto has_aggregate = [](const Sheet* sheet) { return sheet->table.aggregate.has_value(); };
   const std::vector<const Sheet*>& left_out = context.dataset.restatements.left_out();
   for (const Sheet* sheet : left_out) context.leave_out(*sheet);
+  const Told told = report_stale_rows(context);
   const std::vector<Restated> cells = restated_cells(context);
   if (cells.empty() && std::ranges::none_of(context.dataset.sheets, has_aggregate)) {
     return context.idle(left_out.empty() ? "no table restates other records"
@@ -208,7 +248,7 @@ void check(Context& context) {
     doubt_if_common(std::span(found).last(column.size()), column.size() + column.front().confirmed, context);
   }
   report_by_record(std::move(found), context);
-  check_restatements(cells, context);
+  check_restatements(cells, told, context);
 }
 
 }  // namespace
@@ -218,19 +258,30 @@ const Rule& rule() {
       .id = "summary-mismatch",
       .family = "duplicates",
       .severity = Severity::warning,
+      .follows_edits = true,
       .summary = "A table or an aggregate restates other records, and one number differs beyond rounding",
       .manual = R"(A README repeats its raw files, a translation its original, and a summary the table below it.
-Such a table is found by its numbers, so its headers and labels may differ. Where three or more cells of a column
-agree with what they restate, each row that differs is reported. Under a change, a cell that agreed before is
-checked however many differ now.
+Such a table is found by its numbers and labels, so its headers and layout may differ. Where three or more cells of a
+column agree with what they restate, each row that differs is reported.
+
+Under a change, it reports each copy that was left behind, however many there are: a cell that agreed with one that the
+change has altered. A single row of another file is a copy if it had the changed row's name and two of its numbers, or
+one of four digits.
 
 In JSON, a mean, median, minimum or maximum is also held against the runs inside its record, where two other records
 show that it is worked out in the plain way.)",
       .why = R"(A copy goes stale when the original is measured again or corrected.)",
       .exceptions = R"(- the two differ only by rounding or cutting off
 - the file is an earlier state: under a folder such as `archive/`, a changelog, or `results-old.csv` beside
-  `results.csv`)",
-      .score = "0.85; 0.6 where several cells of the row differ, as when it was measured again.",
+  `results.csv`
+- two tables of like pages differ in a whole column, as those of two devices do
+- under a change: the copy is under a dated heading, or in a sibling page for another model or machine; or a single
+  row was reworded too, or its old value still stands in the changed file)",
+      .fix = R"(Writes the source's value in the cell's own unit, rounding and markup. The source is the side that a
+change has altered, or else a raw file; between two pages with no change there is no fix. It is unsafe, since the
+source may be the side that is wrong.)",
+      .score =
+          "0.85; 0.8 for a copy left behind; 0.6 where several cells of the row differ, as when it was measured again.",
       .bad = {{"README.md", R"(| Model | tok/s |
 |---|---|
 | Aster 1B | 200.5 |

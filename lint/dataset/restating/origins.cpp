@@ -111,16 +111,22 @@ bool could_be_one_name(std::string_view one, std::string_view other) {
 
 }  // namespace
 
-Origins::Origins(const std::vector<DataFile>& files) {
-  const std::size_t common = length_of_common_folder(files);
-  std::set<std::string> all_paths;
+Origins::Origins(const std::vector<DataFile>& files) : common_folder_(length_of_common_folder(files)) {
   for (const DataFile& file : files) {
-    if (!file.sheets.empty()) all_paths.insert(words_of_path(std::string_view(file.document->path()).substr(common)));
+    if (!file.sheets.empty())
+      paths_.insert(words_of_path(std::string_view(file.document->path()).substr(common_folder_)));
   }
   for (const DataFile& file : files) {
-    const std::string_view path = std::string_view(file.document->path()).substr(common);
-    for (const auto& sheet : file.sheets) origins_.emplace(sheet.get(), origin_of(file, path, *sheet, all_paths));
+    const std::string_view path = std::string_view(file.document->path()).substr(common_folder_);
+    for (const auto& sheet : file.sheets) origins_.emplace(sheet.get(), origin_of(file, path, *sheet, paths_));
   }
+}
+
+bool Origins::is_archived(const Document& document, const Schema& schema) const {
+  const std::string_view path = std::string_view(document.path()).substr(common_folder_);
+  const std::vector<std::string> folders = name_words(path.substr(0, path.rfind('/') + 1));
+  return std::ranges::find_first_of(folders, word_list(schema, "archived")) != folders.end() ||
+         is_named_as_earlier(path, schema, paths_);
 }
 
 Kinship Origins::kinship(const Sheet& one, const Sheet& other) const {

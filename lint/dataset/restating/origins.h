@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
@@ -47,6 +49,8 @@ class Origins {
   bool is_rawer(const Sheet& one, const Sheet& other) const;
   // Whether two records name different things, and do not merely spell them in their own ways.
   bool name_different_things(Record one, Record other) const;
+  // Whether a file is an earlier state, even if it has no records.
+  bool is_archived(const Document& document, const Schema& schema) const;
   // Whether it is no fault that the two have the same numbers.
   bool may_repeat(Record one, Record other) const {
     return kinship(*one.sheet, *other.sheet) == Kinship::restating && !name_different_things(one, other);
@@ -54,6 +58,8 @@ class Origins {
 
  private:
   std::unordered_map<const Sheet*, Origin> origins_;
+  std::size_t common_folder_ = 0;  // the length of the folder that all files are in
+  std::set<std::string> paths_;    // of the files with records, as words
 };
 
 }  // namespace benchlint

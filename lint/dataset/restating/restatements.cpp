@@ -12,13 +12,14 @@
 #include "text/hash.h"
 #include "values/slip.h"
 
-// Restatements are found by their numbers, so headers, labels and layout may all differ.
+// Restatements are found by their numbers and labels, so headers and layout may differ.
 //
-// 1. Each row of a table that could restate others looks its numbers up among all values of the dataset. A rawer
-//    record that has many of its digits, or a few and its labels, is the row's anchor.
+// 1. Each row of a table that could restate others looks its numbers up in the index. A rawer record that has many of
+//    its digits, or a few and its labels, is the row's anchor.
 // 2. The anchors show which columns belong together, and which labels, or else that the rows keep their order.
 // 3. A row with no anchor gets the one record that those labels, or its place, lead to.
 // 4. In a column in which three cells agree, a cell that does not has drifted.
+// 5. A column that is left over goes through the same alone, since in a pivoted table each has its own originals.
 namespace benchlint {
 namespace restating {
 namespace {
@@ -28,43 +29,101 @@ constexpr std::size_t most_searched = 5000;
 
 using Layouts = std::unordered_map<std::uint64_t, std::vector<const Sheet*>>;
 
-// The rows of one sheet, set against the records that they restate.
+bool agree(const Number& one, const Number& other) {
+  return one.is_readable() && other.is_readable() && likeness(one.interval(), other.interval()) != Likeness::different;
+}
+
+// Some columns of one sheet, set against the records that they restate.
 class Alignment {
  public:
-  Alignment(const Sheet& sheet, const Dataset& dataset, const ValueIndex& index)
+  Alignment(const Sheet& sheet, std::span<const Column* const> columns, const Candidates& candidates,
+            const Dataset& dataset)
       : sheet_(sheet),
+        columns_(columns),
         dataset_(dataset),
         origins_(dataset.origins),
-        index_(index),
-        anchors_(find_anchors(sheet, dataset, index)) {
+        anchors_(choose_anchors(sheet, columns, candidates, origins_)) {
     for (std::uint32_t row = 0; row < anchors_.size(); ++row) {
-      if (!anchors_[row].original) continue;
+      if (!anchors_[row].other) continue;
       anchored_.push_back(row);
-      ++anchors_in_[anchors_[row].original.sheet];
+      ++anchors_in_[anchors_[row].other.sheet];
     }
   }
 
+  // Whether the rows are other runs of the same things, as on a second device: the scores agree, and the times do not.
+  bool is_of_other_runs() const {
+    return std::ranges::any_of(columns_, [&](const Column* column) {
+      const auto differs = [&](std::uint32_t row) {
+        const Record other = anchors_[row].other;
+        const Origin& origin = origins_[*other.sheet];
+        const Number* theirs = other.number(column->field->id);
+        return origin.is_page && origin.marks_hash == origins_[sheet_].marks_hash && theirs != nullptr &&
+               theirs->is_readable() && column->number(row).is_readable() && !agree(column->number(row), *theirs);
+      };
+      const auto rows = static_cast<std::size_t>(std::ranges::count_if(anchored_, differs));
+      return rows >= fewest_agreeing && 10 * rows >= 9 * anchored_.size();
+    });
+  }
+
+  // Column by column.
   std::vector<Restated> cells(const Layouts& layouts) {
-    if (anchored_.size() >= fewest_agreeing && anchored_.size() < sheet_.size()) place_other_rows(layouts);
     std::vector<Restated> cells;
-    for (const Column* column : sheet_.measurements) add_column(*column, cells);
-    std::ranges::stable_sort(cells, {}, [](const Restated& cell) { return cell.record.row; });
+    if (anchored_.empty()) return cells;
+    if (anchored_.size() >= fewest_confirming() && anchored_.size() < sheet_.size()) place_other_rows(layouts);
+    for (const Column* column : columns_) add_column(*column, cells);
+    if (columns_.size() < sheet_.measurements.size()) return cells;
+    for (const Column* column : sheet_.configuration) {
+      if (is_like_a_measurement(*column)) add_column(*column, cells);
+    }
     return cells;
   }
 
  private:
+  // The cells of a column that must agree before one that does not counts. Two will do where each of their rows has two
+  // numbers of a raw file.
+  std::size_t fewest_confirming() const {
+    const auto is_firm = [&](std::uint32_t row) {
+      return anchors_[row].cells.size() > 1 && anchors_[row].digits >= 4 && anchors_[row].labels > 0 &&
+             !origins_[*anchors_[row].other.sheet].is_page;
+    };
+    return anchored_.size() == 2 && std::ranges::all_of(anchored_, is_firm) ? 2 : fewest_agreeing;
+  }
+
+  // A label such as a file's size: it has decimals, and differs from row to row.
+  bool is_like_a_measurement(const Column& column) const {
+    if (column.known || column.implied || column.dictionary.size() <= fewest_agreeing) return false;
+    const auto has_decimals = [&](std::uint32_t row) { return number_of(sheet_[row], column).last_place < 0; };
+    return 2 * static_cast<std::size_t>(std::ranges::count_if(anchored_, has_decimals)) > anchored_.size();
+  }
+
   // The fields whose labels the anchored rows share with their originals.
   std::vector<FieldId> shared_fields() const {
     std::vector<FieldId> shared;
     for (const Column* column : sheet_.configuration) {
       const std::vector<FieldId> one{column->field->id};
       const auto is_equal = [&](std::uint32_t row) {
-        return labels_of(sheet_[row], one) == labels_of(anchors_[row].original, one);
+        return labels_of(sheet_[row], one) == labels_of(anchors_[row].other, one);
       };
       if (10 * static_cast<std::size_t>(std::ranges::count_if(anchored_, is_equal)) >= 9 * anchored_.size())
         shared.push_back(one.front());
     }
     return shared;
+  }
+
+  // The fields in which all originals have one label that others of their table lack, as in an excerpt for one machine.
+  std::vector<FieldId> fixed_fields() const {
+    const Record model = anchors_[anchored_.front()].other;
+    std::vector<FieldId> fixed;
+    for (const Column* column : model.sheet->configuration) {
+      const std::vector<FieldId> one{column->field->id};
+      const auto is_equal = [&](std::uint32_t row) {
+        return labels_of(anchors_[row].other, one) == labels_of(model, one);
+      };
+      if (sheet_.find(one.front()) == nullptr && column->dictionary.size() > 2 &&
+          std::ranges::all_of(anchored_, is_equal))
+        fixed.push_back(one.front());
+    }
+    return fixed;
   }
 
   static std::uint64_t labels_of(Record record, const std::vector<FieldId>& fields) {
@@ -81,7 +140,7 @@ class Alignment {
   std::vector<const Sheet*> sheets_to_search(const Layouts& layouts) const {
     std::vector<const Sheet*> sheets;
     sheets.reserve(anchored_.size());
-    for (const std::uint32_t row : anchored_) sheets.push_back(anchors_[row].original.sheet);
+    for (const std::uint32_t row : anchored_) sheets.push_back(anchors_[row].other.sheet);
     std::ranges::sort(sheets, {}, &Sheet::first);
     sheets.erase(std::unique(sheets.begin(), sheets.end()), sheets.end());
     const std::vector<const Sheet*>& alike = layouts.at(origins_[*sheets.front()].layout);
@@ -98,8 +157,8 @@ class Alignment {
   // The record between those that the rows above and below restate, as in an excerpt.
   Record between_anchors(std::uint32_t row) const {
     if (row == 0 || row + 1 == sheet_.size()) return {};
-    const Record above = anchors_[row - 1].original;
-    const Record below = anchors_[row + 1].original;
+    const Record above = anchors_[row - 1].other;
+    const Record below = anchors_[row + 1].other;
     return above && above.sheet == below.sheet && above.row + 2 == below.row ? (*above.sheet)[above.row + 1] : Record();
   }
 
@@ -109,12 +168,16 @@ class Alignment {
     for (const std::uint32_t row : anchored_) {
       for (const auto& [own, other] : anchors_[row].cells) restated.insert(other->field->id);
     }
+    const Record model = anchors_[anchored_.front()].other;
+    const std::vector<FieldId> fixed = fixed_fields();
     // The prefill row of a set-up is not what its decode rate restates.
     const auto could_be_restated = [&](Record record) {
-      return record.sheet == &sheet_ || std::ranges::any_of(restated, [&](FieldId field) {
-               const Number* number = record.number(field);
-               return number != nullptr && number->is_readable();
-             });
+      const auto has_number = [&](FieldId field) {
+        const Number* number = record.number(field);
+        return number != nullptr && number->is_readable();
+      };
+      return record.sheet == &sheet_ ||
+             (std::ranges::any_of(restated, has_number) && labels_of(record, fixed) == labels_of(model, fixed));
     };
     // Labels that several records have lead to a null one.
     const auto enter = [&](const Sheet& sheet, std::unordered_map<std::uint64_t, Record>& records) {
@@ -132,19 +195,19 @@ class Alignment {
       const std::uint64_t labels = labels_of(sheet_[row], fields);
       return ours[labels] ? theirs[labels] : Record();
     };
-    const Sheet& first = *anchors_[anchored_.front()].original.sheet;
+    const Sheet& first = *anchors_[anchored_.front()].other.sheet;
     const bool keeps_order = first.size() == sheet_.size() && std::ranges::all_of(anchored_, [&](std::uint32_t row) {
-                               return anchors_[row].original == first[row];
+                               return anchors_[row].other == first[row];
                              });
-    const auto leads_home = [&](std::uint32_t row) { return by_labels(row) == anchors_[row].original; };
+    const auto leads_home = [&](std::uint32_t row) { return by_labels(row) == anchors_[row].other; };
     const bool go_by_labels =
         5 * static_cast<std::size_t>(std::ranges::count_if(anchored_, leads_home)) >= 4 * anchored_.size();
     for (std::uint32_t row = 0; row < sheet_.size(); ++row) {
-      if (anchors_[row].original || sheet_.is_mirrored(row)) continue;
+      if (anchors_[row].other || sheet_.is_mirrored(row)) continue;
       const Record other = keeps_order ? first[row] : go_by_labels ? by_labels(row) : between_anchors(row);
       if (other && labels_of(other, fields) == labels_of(sheet_[row], fields) &&
           !origins_.name_different_things(sheet_[row], other))
-        anchors_[row].original = other;
+        anchors_[row].other = other;
     }
   }
 
@@ -154,6 +217,12 @@ class Alignment {
     for (const std::uint32_t row : anchored_) {
       for (const auto& [own, theirs] : anchors_[row].cells) {
         if (own == &column) ++votes[theirs->field->id];
+      }
+      if (column.storage == Column::Storage::numbers) continue;
+      // The index has no labels.
+      const Record original = anchors_[row].other;
+      for (const Column* theirs : original.sheet->configuration) {
+        if (agree(number_of(sheet_[row], column), number_of(original, *theirs))) ++votes[theirs->field->id];
       }
     }
     const auto most = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
@@ -168,12 +237,12 @@ class Alignment {
 
   // The median or the best of several runs takes each of its numbers from whichever run has it.
   bool is_from_another_run(const Restated& cell) const {
-    const auto entries = index_.within(cell.own->number(cell.record.row).interval());
+    const auto entries = dataset_.numbers().within(number_of(cell.record, *cell.own).interval());
     return std::ranges::any_of(
-        entries.first(std::min(entries.size(), most_candidates)), [&](const ValueIndex::Entry& entry) {
-          const Record other = dataset_[entry.record];
+        entries.first(std::min(entries.size(), NumberIndex::most_candidates)), [&](const NumberIndex::Entry& entry) {
+          const Record other = entry.record;
           const Sheet& sheet = *other.sheet;
-          return sheet.measurements[entry.column]->field->id == cell.column->field->id && &sheet != &sheet_ &&
+          return entry.column->field->id == cell.column->field->id && &sheet != &sheet_ &&
                  origins_[sheet].layout == origins_[*cell.original.sheet].layout &&
                  !origins_.name_different_things(other, cell.original) &&
                  (&sheet != cell.original.sheet || configuration_digest(other) == configuration_digest(cell.original));
@@ -185,40 +254,64 @@ class Alignment {
     std::vector<Restated> drifted;
     const std::size_t before = cells.size();
     for (std::size_t row = 0; row < sheet_.size(); ++row) {
-      const auto& [original, found, is_sure] = anchors_[row];
-      if (!original || !column.number(row).is_readable()) continue;
-      const auto pair = std::ranges::find_if(found, [&](const auto& each) { return each.first == &column; });
-      const Column* theirs = pair != found.end() ? pair->second : original.sheet->find(counterpart);
-      if (theirs == nullptr || theirs->storage != Column::Storage::numbers ||
-          !theirs->number(original.row).is_readable())
-        continue;
-      const bool agrees =
-          likeness(column.number(row).interval(), theirs->number(original.row).interval()) != Likeness::different;
-      const Restated cell{sheet_[row], &column, original, theirs, agrees};
+      const Anchor& anchor = anchors_[row];
+      if (!anchor.other || !number_of(sheet_[row], column).is_readable()) continue;
+      const auto pair = std::ranges::find_if(anchor.cells, [&](const auto& each) { return each.first == &column; });
+      const Column* theirs = pair != anchor.cells.end() ? pair->second : anchor.other.sheet->find(counterpart);
+      const Number original = theirs != nullptr ? number_of(anchor.other, *theirs) : Number();
+      if (!original.is_readable() || theirs->storage != column.storage) continue;
+      const bool agrees = agree(number_of(sheet_[row], column), original);
+      const Restated cell{sheet_[row], &column, anchor.other, theirs, agrees};
       // Another cell of the row restates that one, so this is something else.
-      const bool is_taken =
-          !agrees && std::ranges::any_of(sheet_.measurements, [&, &source = original](const Column* own) {
-            return own->number(row).is_readable() &&
-                   own->number(row).interval().overlaps(theirs->number(source.row).interval());
-          });
+      const bool is_taken = !agrees && std::ranges::any_of(sheet_.measurements, [&](const Column* own) {
+        return own->number(row).is_readable() && own->number(row).interval().overlaps(original.interval());
+      });
       if (agrees) {
         cells.push_back(cell);
-      } else if (!is_taken && is_restated_at_length(*original.sheet) && !is_from_another_run(cell)) {
+      } else if (!is_taken && is_restated_at_length(*anchor.other.sheet) && !is_from_another_run(cell)) {
         drifted.push_back(cell);
       }
     }
     const std::size_t agreeing = cells.size() - before;
-    if (agreeing >= fewest_agreeing) cells.insert(cells.end(), drifted.begin(), drifted.end());
+    if (agreeing >= fewest_confirming()) cells.insert(cells.end(), drifted.begin(), drifted.end());
   }
 
   const Sheet& sheet_;
+  std::span<const Column* const> columns_;
   const Dataset& dataset_;
   const Origins& origins_;
-  const ValueIndex& index_;
   std::vector<Anchor> anchors_;
   std::unordered_map<const Sheet*, std::size_t> anchors_in_;
   std::vector<std::uint32_t> anchored_;  // the rows that their numbers placed
 };
+
+std::vector<Restated> restated_cells_of(const Sheet& sheet, const Dataset& dataset, const Layouts& layouts) {
+  const Candidates candidates = find_candidates(sheet, dataset);
+  Alignment whole(sheet, sheet.measurements, candidates, dataset);
+  if (whole.is_of_other_runs()) return {};
+  std::vector<Restated> cells = whole.cells(layouts);
+  std::map<const Column*, std::size_t> matched;  // cells that agree with some candidate
+  std::map<const Column*, std::size_t> placed;
+  for (const Restated& cell : cells) placed[cell.own] += cell.agrees ? 1 : 0;
+  for (const std::vector<Anchor>& row : candidates) {
+    for (const Anchor& candidate : row) {
+      for (const auto& [own, theirs] : candidate.cells) ++matched[own];
+    }
+  }
+  for (const Column* const& column : sheet.measurements) {
+    if (sheet.measurements.size() == 1 || matched[column] < fewest_agreeing || 2 * placed[column] > sheet.size())
+      continue;
+    const std::vector<Restated> own = Alignment(sheet, {&column, 1}, candidates, dataset).cells(layouts);
+    const auto agreeing = static_cast<std::size_t>(std::ranges::count_if(own, &Restated::agrees));
+    // Two pages that share one column, such as a score, may be of different runs.
+    const auto is_from_page = [&](const Restated& cell) { return dataset.origins[*cell.original.sheet].is_page; };
+    if (agreeing < std::max(fewest_agreeing, placed[column] + 1) || std::ranges::any_of(own, is_from_page)) continue;
+    std::erase_if(cells, [&](const Restated& cell) { return cell.own == column; });
+    cells.insert(cells.end(), own.begin(), own.end());
+  }
+  std::ranges::stable_sort(cells, {}, [](const Restated& cell) { return cell.record.row; });
+  return cells;
+}
 
 // Data files of one kind restate nothing, so a collection of submissions costs no search.
 std::vector<const Sheet*> possible_restaters(const Dataset& dataset) {
@@ -244,16 +337,15 @@ std::vector<const Sheet*> possible_restaters(const Dataset& dataset) {
 Restatements::Restatements(const Dataset& dataset) {
   std::vector<const Sheet*> sheets = restating::possible_restaters(dataset);
   if (sheets.empty()) return;
-  const auto is_too_large = [](const Sheet* sheet) { return sheet->size() > restating::most_rows; };
+  const auto is_too_large = [](const Sheet* sheet) { return sheet->size() > NumberIndex::most_rows; };
   std::ranges::copy_if(dataset.sheets, std::back_inserter(left_out_), is_too_large);
   std::erase_if(sheets, is_too_large);
   if (sheets.empty()) return;
-  const restating::ValueIndex index(dataset);
   restating::Layouts layouts;
   for (const Sheet* sheet : dataset.sheets) layouts[dataset.origins[*sheet].layout].push_back(sheet);
   std::vector<std::vector<Restated>> parts(sheets.size());
   parallel_for(sheets.size(),
-               [&](std::size_t at) { parts[at] = restating::Alignment(*sheets[at], dataset, index).cells(layouts); });
+               [&](std::size_t at) { parts[at] = restating::restated_cells_of(*sheets[at], dataset, layouts); });
   for (const std::vector<Restated>& part : parts) cells_.insert(cells_.end(), part.begin(), part.end());
 
   for (std::size_t at = 0; at < cells_.size();) {
@@ -261,8 +353,9 @@ Restatements::Restatements(const Dataset& dataset) {
     const std::span<const Restated> cells = of(record);
     at += cells.size();
     const auto is_given = [&](const Column* column) { return column->number(record.row).is_readable(); };
+    const auto is_kept = [](const Restated& cell) { return cell.agrees && cell.is_measurement(); };
     if (cells.front().original.sheet->table.document == record.sheet->table.document ||
-        std::ranges::count_if(cells, &Restated::agrees) < std::ranges::count_if(record.sheet->measurements, is_given))
+        std::ranges::count_if(cells, is_kept) < std::ranges::count_if(record.sheet->measurements, is_given))
       continue;
     is_copy_.resize(dataset.rows);
     is_copy_[static_cast<std::size_t>(record.id())] = true;

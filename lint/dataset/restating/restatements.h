@@ -16,6 +16,9 @@ struct Restated {
   Record original;
   const Column* column = nullptr;  // of the original
   bool agrees = true;              // but for rounding
+
+  // Otherwise it is a label with a number, such as a size.
+  bool is_measurement() const { return own->storage == Column::Storage::numbers; }
 };
 
 // The cells of pages, translations, summaries and a site's files that restate other records of a dataset.

@@ -1,0 +1,1 @@
+benchlint_layer(pages USES engine provenance)
