@@ -61,6 +61,7 @@ class LostFiles {
     Paths& paths = columns_[column.field->id];
     const SourceFiles& files = files_for(*sheet.table.document);
     std::map<std::string, std::optional<Absence>> known;
+    const std::size_t lost_before = paths.lost.size();
     for (std::size_t row = 0; row < sheet.size() && !paths.are_elsewhere(); ++row) {
       if (!is_path(row) || sheet.is_mirrored(row)) continue;
       const auto [entry, is_new] = known.try_emplace(sheet[row].text(column));
@@ -70,6 +71,8 @@ class LostFiles {
         paths.lost.push_back({sheet[row].place(column), {sheet[row], &column}, entry->first, *entry->second});
       paths.found += entry->second ? 0 : 1;
     }
+    // A table whose paths all start somewhere else says nothing of what the repository lacks.
+    if (known.size() > 1 && paths.lost.size() - lost_before == known.size()) paths.lost.resize(lost_before);
   }
 
   std::vector<LostFile> take() && {

@@ -59,12 +59,22 @@ class Gaps {
   }
 
  private:
+  // Unlike the settings that a result is compared between: "128 → 64 threads", "7B vs 12B", "150 → 230 W".
+  bool are_results(std::size_t at) const {
+    const Schema& schema = general_schema(context_);
+    if (gaps_[at].ends_with('=') || is_among(numbers_[at].unit(), std::array{"B", "b", "M"})) return false;
+    const Unit* unit = unit_after(numbers_[at + 1], schema);
+    const auto is_its_kind = [&](const auto& kind) { return is_among(unit->quantity, kind.second); };
+    return numbers_[at].step < 1 || numbers_[at + 1].step < 1 || is_percent_sign(numbers_[at + 1].unit()) ||
+           (unit != nullptr && std::ranges::any_of(schema.results, is_its_kind));
+  }
+
   // Two numbers that are compared, and are no part of a range, a longer chain or a time such as "1m 20s".
   bool is_pair(std::size_t at) const {
     static const Pattern link(R"(\s*(?:%|[\pL/]+(?: per \pL+)?)?\s*(?:→|⇒|➜|-+>|=>|vs\.?|versus|(to)|到)\s*[~≈]?\s*)");
     static const Pattern from(R"((?i)from\s*[~≈]?\s*$)");
     static const Pattern joined(R"(\s*(?:%|[\pL/]+)?\s*(?:[-–/±+→×]|->|vs\.?)?\s*)");
-    if (!link.matches_all_of(gaps_[at + 1])) return false;
+    if (!link.matches_all_of(gaps_[at + 1]) || !are_results(at)) return false;
     if (trim(gaps_[at + 1]).ends_with("to") && !from.found_in(gaps_[at])) return false;
     return !(at > 0 && joined.matches_all_of(gaps_[at])) &&
            !(at + 2 < numbers_.size() && joined.matches_all_of(gaps_[at + 2]));

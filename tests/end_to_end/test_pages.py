@@ -212,7 +212,9 @@ class Links(Repository):
         self.assertIn("differs in letter case from data/runs.csv", message)
 
     def test_a_column_of_paths_under_any_header(self):
-        rows = "".join(f"{model},{rate},logs/{n}.log\n" for n, (model, (rate, _)) in enumerate(zip(MODELS, FIRST, strict=True)))
+        rows = "".join(
+            f"{model},{rate},logs/{n}.log\n" for n, (model, (rate, _)) in enumerate(zip(MODELS, FIRST, strict=True))
+        )
         self.write("runs.csv", "model,decode_tps,artifact\n" + rows)
         self.assertEqual(self.lost(), [])
         for n in range(5):

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <unordered_map>
 
 #include "text/strings.h"
@@ -104,19 +105,24 @@ std::vector<Anchor> choose_anchors(const Sheet& sheet, std::span<const Column* c
                                    const Candidates& candidates, const Origins& origins) {
   std::vector<Anchor> anchors(sheet.size());
   // A source is a field in the tables of one layout.
-  const auto source_of = [&](const Anchor& anchor) {
-    return std::pair(origins[*anchor.other.sheet].layout, anchor.cells.front().second->field->id);
-  };
   std::map<std::pair<std::uint64_t, FieldId>, std::size_t> rows;
+  const auto rows_of = [&](const Anchor& anchor, const Column* column) -> std::size_t& {
+    return rows[{origins[*anchor.other.sheet].layout, column->field->id}];
+  };
   std::size_t sure = 0;
   for (std::size_t row = 0; row < sheet.size(); ++row) {
     anchors[row] = best_anchor(sheet[row], columns, candidates[row], origins);
-    if (anchors[row].other) ++rows[source_of(anchors[row])];
+    std::set<const Column*> sources;
+    for (const auto& [own, theirs] : anchors[row].cells)
+      rows_of(anchors[row], theirs) += sources.insert(theirs).second ? 1 : 0;
     sure += anchors[row].is_sure ? 1 : 0;
   }
   for (Anchor& anchor : anchors) {
     const std::size_t fewest = anchor.is_sure ? 0 : anchor.digits < 2 ? 5 : 3;
-    if (!anchor.other || 2 * rows[source_of(anchor)] > std::max(sheet.size(), fewest)) continue;
+    const auto is_usual = [&](const auto& cell) {
+      return 2 * rows_of(anchor, cell.second) > std::max(sheet.size(), fewest);
+    };
+    if (!anchor.other || std::ranges::any_of(anchor.cells, is_usual)) continue;
     // Short numbers agree by chance unless most rows have one source. A data file that shares just a few rows with
     // another has duplicates, while a page may quote a few.
     const bool may_quote = origins.kinship(sheet, *anchor.other.sheet) == Kinship::restating;

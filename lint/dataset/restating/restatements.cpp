@@ -10,6 +10,7 @@
 #include "dataset/restating/anchors.h"
 #include "system/parallel.h"
 #include "text/hash.h"
+#include "text/strings.h"
 #include "values/slip.h"
 
 // Restatements are found by their numbers and labels, so headers and layout may differ.
@@ -211,18 +212,32 @@ class Alignment {
     }
   }
 
-  // The field that most anchors have the column's values in.
+  // The field that most anchors have the column's values in. Of several equal cells the index gives one, so the first
+  // few rows are searched for the others.
   FieldId counterpart_of(const Column& column) const {
+    constexpr std::size_t rows_searched = 4;
     std::map<FieldId, std::size_t> votes;
     for (const std::uint32_t row : anchored_) {
       for (const auto& [own, theirs] : anchors_[row].cells) {
-        if (own == &column) ++votes[theirs->field->id];
+        if (own == &column) votes[theirs->field->id];
       }
-      if (column.storage == Column::Storage::numbers) continue;
-      // The index has no labels.
+    }
+    const bool is_label = column.storage != Column::Storage::numbers;
+    if (votes.empty() && !is_label) return column.field->id;
+    for (const std::uint32_t row : std::span(anchored_).first(std::min(anchored_.size(), rows_searched))) {
       const Record original = anchors_[row].other;
-      for (const Column* theirs : original.sheet->configuration) {
-        if (agree(number_of(sheet_[row], column), number_of(original, *theirs))) ++votes[theirs->field->id];
+      for (const Column* theirs : is_label ? original.sheet->configuration : original.sheet->measurements) {
+        if (agree(number_of(sheet_[row], column), number_of(original, *theirs))) votes[theirs->field->id];
+      }
+    }
+    for (auto& [field, count] : votes) {
+      for (const std::uint32_t row : anchored_) {
+        const Column* theirs = anchors_[row].other.sheet->find(field);
+        if (theirs == nullptr || !agree(number_of(sheet_[row], column), number_of(anchors_[row].other, *theirs)))
+          continue;
+        // The index's own choice wins a tie.
+        count +=
+            is_among(std::pair(&column, theirs), anchors_[row].cells) ? anchored_.size() + 2 : anchored_.size() + 1;
       }
     }
     const auto most = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
@@ -272,7 +287,10 @@ class Alignment {
         drifted.push_back(cell);
       }
     }
-    const std::size_t agreeing = cells.size() - before;
+    // A value that many cells have, such as 0 or 100%, ties two columns only if they are of one field.
+    std::set<double> values;
+    for (const Restated& cell : std::span(cells).subspan(before)) values.insert(number_of(cell.record, column).value);
+    const std::size_t agreeing = counterpart == column.field->id ? cells.size() - before : values.size();
     if (agreeing >= fewest_confirming()) cells.insert(cells.end(), drifted.begin(), drifted.end());
   }
 
