@@ -1,6 +1,7 @@
 #include "pages/moves.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "dataset/number_index.h"
 #include "values/slip.h"
@@ -40,12 +41,18 @@ void Moves::add(const History::Edit& edit, const Texts& texts) {
         likeness(then.interval(), now.interval()) == Likeness::same)
       continue;
     const std::vector<WrittenNumber> olds = texts.numbers_at(before.place(*earlier));
-    const std::vector<WrittenNumber> news = texts.numbers_at(after.place(column));
-    const std::size_t pairs =
-        olds.size() == news.size() ? olds.size() : std::min<std::size_t>({1, olds.size(), news.size()});
-    for (std::size_t at = 0; at < pairs; ++at) {
+    std::vector<WrittenNumber> news = texts.numbers_at(after.place(column));
+    if (olds.empty() || news.empty()) continue;
+    const double to_field = then.is_readable() && olds[0].value != 0 ? std::abs(then.value / olds[0].value) : 0;
+    if (olds[0].unit() != news[0].unit() || earlier->unit.size != column.unit.size) {
+      if (!is_result || to_field == 0 || !now.is_readable() || news[0].value == 0) continue;
+      news.resize(1);
+      news[0].step *= std::abs(now.value / to_field / news[0].value);
+      news[0].value = now.value / to_field;
+    }
+    for (std::size_t at = 0; at < (olds.size() == news.size() ? olds.size() : 1); ++at) {
       if (!may_be_copy_of(olds[at], news[at]) && !may_be_copy_of(news[at], olds[at]))
-        moves_.push_back({before, after, &column, olds[at], news[at]});
+        moves_.push_back({before, after, &column, olds[at], news[at], at, to_field});
     }
   }
 }

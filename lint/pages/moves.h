@@ -13,7 +13,9 @@ struct Move {
   Record after;
   const Column* column = nullptr;  // of `after`
   WrittenNumber old;
-  WrittenNumber now;
+  WrittenNumber now;      // its value is in the unit of `old`
+  std::size_t index = 0;  // among the numbers of its cell
+  double to_field = 0;    // from the unit of `old` to that of its field; 0 if the cell had no number to go by
 
   Place old_place() const { return {before.sheet->table.document, old.span}; }
   Place place() const { return {after.sheet->table.document, now.span}; }

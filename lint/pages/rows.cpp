@@ -119,7 +119,7 @@ Row Rows::row_of_table(const DataFile& file, const Table& table, std::uint32_t r
       if (is_label(text) && ++counts[text] == 1) labels.all.insert(letters_and_digits(text));
     }
   }
-  Row found{.span = table.rows[row], .table = &table, .names_beside = &labels.all};
+  Row found{.span = table.rows[row], .names_beside = &labels.all};
   std::size_t fewest_alike = SIZE_MAX;
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     const Cell cell = table.columns[column].cells[row];
@@ -134,7 +134,7 @@ Row Rows::row_of_table(const DataFile& file, const Table& table, std::uint32_t r
     const bool is_late =
         !found.name.empty() && std::ranges::any_of(found.numbers, [](const auto& one) { return one.step < 1; });
     if (const std::size_t alike = labels.counts[column][text]; alike < fewest_alike && !is_late) {
-      fewest_alike = alike;
+      fewest_alike = found.namesakes = alike;
       found.name = text;
     }
   }

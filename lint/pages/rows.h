@@ -19,9 +19,9 @@ struct Row {
 
   Span span;
   std::vector<Number> numbers;
-  std::string name;    // the label that best tells it from the other rows
-  std::string labels;  // all of them
-  const Table* table = nullptr;
+  std::string name;                                     // the label that best tells it from the other rows
+  std::string labels;                                   // all of them
+  std::size_t namesakes = 1;                            // the rows of its table with that name, itself among them
   const std::set<std::string>* names_beside = nullptr;  // the letters of each label in its table
 
   // Whether a text has the row's name, however it is spaced and punctuated.

@@ -13,6 +13,12 @@ namespace {
 // A share is written as 0.916 in one file and as 91.6 in another.
 constexpr std::array row_scales{1.0, 100.0, 0.01};
 
+constexpr std::size_t most_namesakes = 8;
+
+bool has_unit_of_its_own(const Column& column) {
+  return !column.field->unit.name.empty() && column.field->unit.name != "%";
+}
+
 // Unlike a count or a setting such as 8, 300 or 224, which many rows have.
 bool is_telling(const WrittenNumber& number) {
   return number.step < 1 ? number.digits >= 2
@@ -53,6 +59,11 @@ Overlap overlap_of(const Row& row, const Row& original, double scale) {
     }
   }
   return overlap;
+}
+
+// One of them has none, or one is translated.
+bool lacks_names(const Row& row, const Row& original) {
+  return original.name.empty() || row.labels.empty() || all_ascii(row.name) != all_ascii(original.name);
 }
 
 class StaleCells {
@@ -113,23 +124,29 @@ class StaleCells {
     const bool are_pages = origins_[*first.after.sheet].is_page;
     if ((are_pages && relation(file, first) == Relation::siblings) || standing_.is_of_the_past(file, place.span.begin))
       return;
+    if (are_pages && relation(file, first) != Relation::twins && !are_of_one_thing(file, place, first)) return;
     const std::vector<WrittenNumber> copies = texts_.numbers_at(place);
-    const std::vector<WrittenNumber> sources = texts_.numbers_at(first.after.place(*first.column));
     const Number copy = number_of(stale.record, *stale.column);
-    const Number source = number_of(first.after, *first.column);
-    if (copies.empty() || !copy.is_readable() || !source.is_readable()) return;
-    const double scale = std::abs(copies.front().value / copy.value * source.value / sources.front().value);
-    if (!std::isfinite(scale)) return;
+    if (copies.empty() || !copy.is_readable() || copy.value == 0 || first.to_field == 0) return;
+    const double scale = std::abs(copies.front().value / copy.value) * first.to_field;
+    // A deviation that the source does not give could not be brought up to date.
+    const bool is_whole =
+        !copy.has_spread || texts_.numbers_at(first.after.place(*first.column)).size() >= copies.size();
     for (const Move* move : moved) {
-      const auto at =
-          static_cast<std::size_t>(std::ranges::find(sources, move->now.span, &WrittenNumber::span) - sources.begin());
+      const std::size_t at = move->index;
       if (at >= copies.size() || may_be_copy_of(copies[at], move->now, scale)) continue;
       if (at > 0 && !may_be_copy_of(copies[at], move->old, scale)) continue;
-      // A deviation that the source does not give could not be brought up to date.
-      const bool is_whole = !copy.has_spread || sources.size() >= copies.size();
       add({move, &file, copies[at], scale, stale.record.place().span,
            is_whole && !origins_[*stale.record.sheet].is_logged});
     }
+  }
+
+  // Among the rows that two tables have in common, a few agree in their one number by chance.
+  bool are_of_one_thing(const DataFile& file, Place place, const Move& move) {
+    const Row* row = rows_.at(file, place.span.begin);
+    const Row& original = rows_.of(move.before, move.old_place());
+    return row == nullptr || lacks_names(*row, original) || have_one_name(*row, original) ||
+           overlap_of(*row, original, 1).shared > 1;
   }
 
   void search(const DataFile& file) {
@@ -138,7 +155,9 @@ class StaleCells {
       for (const double scale : row_scales) {
         if (!is_telling(number) || (scale != 1 && number.digits < 3)) continue;
         for (const Move* move : moves_.left_in(number, scale)) {
-          if (move->place().document == file.document.get()) continue;
+          const bool is_share = move->old.digits >= 3 && (scale > 1 ? move->old : number).unit().empty() &&
+                                std::min(move->old.value, number.value) <= 1 && !has_unit_of_its_own(*move->column);
+          if (move->place().document == file.document.get() || (scale != 1 && !is_share)) continue;
           const Row* row = rows_.at(file, number.span.begin);
           if (row == nullptr || row == done || !was_copy(*row, {move, &file, number, scale})) continue;
           add_row(*row, *move, file, scale);
@@ -164,10 +183,10 @@ class StaleCells {
     const bool is_from_page = origins_[*move.after.sheet].is_page;
     if (kin == Relation::siblings || (!is_page && (!is_from_page || is_backed_by_data(move)))) return false;
 
-    const bool lacks_names =
-        original.name.empty() || row.labels.empty() || all_ascii(row.name) != all_ascii(original.name);
+    // Among the many runs of one model, some have one or two of any row's numbers.
+    if (!overlap.is_close() && row.namesakes > most_namesakes) return false;
     const bool is_rare = std::min(copy.number.digits, move.old.digits) >= (kin == Relation::twins ? 3 : 4);
-    const bool is_tied = overlap.is_close()      ? is_named || lacks_names || kin == Relation::twins
+    const bool is_tied = overlap.is_close()      ? is_named || lacks_names(row, original) || kin == Relation::twins
                          : overlap.differing > 0 ? false
                          : overlap.shared >= 2   ? (is_named || kin == Relation::twins) && copy.number.digits >= 3
                                                  : is_rare;

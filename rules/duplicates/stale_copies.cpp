@@ -42,7 +42,8 @@ RecordCell cell_around(const StaleCopy& copy, const std::map<std::uint32_t, Reco
 }
 
 std::string title_of(const pages::Move& move) {
-  return repeats::title_of({move.after, move.column});
+  return move.index == 0 ? repeats::title_of({move.after, move.column})
+                         : "number under " + in_quotes(move.after.sheet->header(*move.column));
 }
 
 Evidence beside_the_change(std::span<const StaleCopy> row) {

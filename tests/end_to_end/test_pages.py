@@ -180,6 +180,19 @@ class SingleRows(Repository):
     def test_a_number_that_is_only_rounded_anew_has_not_moved(self):
         self.assertEqual(self.after_edit("zoo.md", page(OLD), after=(OLD.replace("76.81", "76.8"), OTHER)), [])
 
+    def test_a_source_in_a_new_unit_is_converted(self):
+        table = "| Model | TTFT | Decode (tok/s) |\n|---|---|---|\n| Aster 8B | {} | 41.37 |\n| Birch 7B | 912 ms | 44.81 |\n"
+        self.write("README.md", table.format("1432 ms"))
+        self.write("README_zh.md", table.format("1432 ms"))
+        self.commit()
+        self.write("README.md", table.format("1.618 s"))
+        self.benchlint("check", "--fix", "--unsafe-fixes")
+        self.assertEqual(self.read("README_zh.md"), table.format("1618 ms"))
+
+    def test_one_of_many_runs_has_a_number_by_chance(self):
+        runs = "model,top_1\n" + "".join(f"Aster-50,{76.75 + n / 100:.2f}\n" for n in range(12))
+        self.assertEqual(self.after_edit("runs.csv", runs), [])
+
     def test_two_pages_with_no_change_get_no_fix(self):
         rest = (OTHER, "Cedar-34 | 73.31 | 91.42 | 21.80", "Elm-152 | 78.32 | 94.05 | 60.19")
         self.write("README.md", page(OLD, *rest))
