@@ -25,7 +25,7 @@ std::vector<History::Edit> replacements_of(const Pairing& pairing, const Dataset
   std::vector<Record> removed = pairing.removed;
   std::vector<Record> added;
   for (std::size_t id = 0; !removed.empty() && id < after.rows; ++id) {
-    if (!pairing.earlier[id]) added.push_back(after[static_cast<RecordId>(id)]);
+    if (!pairing.earlier[id]) added.push_back(after[static_cast<RecordId>(id)].in_file());
   }
   for (const auto key_of : {configuration_digest, names_in_file}) {
     std::map<std::uint64_t, std::pair<std::vector<Record>, std::vector<Record>>> alike;
@@ -50,15 +50,16 @@ std::vector<Restated> agreements_of(const Pairing& pairing, std::span<const Hist
   if (before.restatements.all().empty()) return cells;
   std::map<std::pair<const Sheet*, std::uint32_t>, Record> successors;
   for (const Restated& cell : before.restatements.all()) {
-    for (const Record record : {cell.record, cell.original}) successors[{record.sheet, record.row}];
+    for (const Record record : {cell.record.in_file(), cell.original.in_file()}) successors[{record.sheet, record.row}];
   }
   for (std::size_t id = 0; id < after.rows; ++id) {
     const auto found = successors.find({pairing.earlier[id].sheet, pairing.earlier[id].row});
     if (found != successors.end()) found->second = after[static_cast<RecordId>(id)];
   }
-  for (const History::Edit& edit : replacements) successors[{edit.before.sheet, edit.before.row}] = edit.after;
+  for (const History::Edit& edit : replacements)
+    successors[{edit.before.sheet, edit.before.row}] = after[edit.after.id()];
   const auto now = [&](Record earlier, const Column& column) {
-    const Record record = successors.at({earlier.sheet, earlier.row});
+    const Record record = successors.at({earlier.in_file().sheet, earlier.in_file().row});
     const Column* own = record ? record.sheet->find(column.field->id) : nullptr;
     return own != nullptr && own->storage == column.storage ? RecordCell{record, own} : RecordCell{};
   };

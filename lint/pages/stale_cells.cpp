@@ -102,7 +102,7 @@ class StaleCells {
   std::vector<const Move*> moves_of(Record record, const Column& column) const {
     std::vector<const Move*> own;
     for (const Move& move : moves_.of(record)) {
-      if (move.column == &column) own.push_back(&move);
+      if (move.column->field->id == column.field->id) own.push_back(&move);
     }
     return own;
   }
@@ -114,6 +114,7 @@ class StaleCells {
     // A page that moves away from its raw file is itself the copy that differs.
     if (!own.empty() && !origins_[*cell.original.sheet].is_page) return;
     const RecordCell stale = own.empty() ? RecordCell{cell.record, cell.own} : RecordCell{cell.original, cell.column};
+    if (stale.record != stale.record.in_file()) return;
     const Restated* today = context_.dataset.restatements.original_of(stale.record, *stale.column);
     if (today != nullptr && today->agrees && !origins_[*today->original.sheet].is_page) return;
 

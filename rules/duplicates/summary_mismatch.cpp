@@ -31,13 +31,13 @@ Evidence::Entry entry_for(Record record, const Column& column, Mark mark, const 
   if (history == nullptr) return entry;
   const auto edit = std::ranges::lower_bound(history->edits, record.id(), {},
                                              [](const History::Edit& one) { return one.after.id(); });
-  if (edit == history->edits.end() || edit->after != record) return entry;
+  if (edit == history->edits.end() || edit->after != record.in_file()) return entry;
   if (std::string old = edit->before.value(column.field->id); old != entry.text) entry.earlier = std::move(old);
   return entry;
 }
 
 std::string file_name_of(Record record) {
-  const std::string& path = record.sheet->table.document->path();
+  const std::string& path = record.in_file().sheet->table.document->path();
   return path.substr(path.rfind('/') + 1);
 }
 
@@ -45,7 +45,7 @@ std::string file_name_of(Record record) {
 Evidence side_by_side(std::span<const Restated* const> column, std::size_t drifted, const History* history) {
   const Restated& odd = *column[drifted];
   const bool is_one_file = odd.record.sheet->table.document == odd.original.sheet->table.document;
-  const bool is_one_source = column.front()->original.sheet == column.back()->original.sheet;
+  const bool is_one_source = column.front()->original.in_file().sheet == column.back()->original.in_file().sheet;
   Evidence evidence{.kind = Evidence::Kind::restatement,
                     .measure = odd.own->field,
                     .reference = number_of(odd.original, *odd.column).value};
@@ -127,14 +127,14 @@ void report_by_record(std::vector<Finding> findings, Context& context) {
   for (auto& [id, finding] : by_record) context.report(std::move(finding));
 }
 
-using Told = std::set<std::pair<RecordId, const Column*>>;
+using Told = std::set<std::pair<RecordId, FieldId>>;
 
 Told report_stale_rows(Context& context) {
   const std::vector<pages::StaleCopy>& cells = context.shared<pages::LeftBehind>().cells();
   Told told;
-  for (const pages::StaleCopy& copy : cells) told.emplace(copy.move->after.id(), copy.move->column);
+  for (const pages::StaleCopy& copy : cells) told.emplace(copy.move->after.id(), copy.move->column->field->id);
   for (Finding& finding : duplicates::stale_rows(cells)) {
-    for (const RecordCell cell : finding.blamed) told.emplace(cell.record.id(), cell.column);
+    for (const RecordCell cell : finding.blamed) told.emplace(cell.record.id(), cell.column->field->id);
     context.report(std::move(finding));
   }
   return told;
@@ -179,7 +179,7 @@ void check_restatements(const std::vector<Restated>& cells, const Told& told, Co
   };
   const auto is_open = [&](Record record, const Column& own) {
     const bool is_comparable = own.storage != Column::Storage::numbers || context.aside().is_comparable(record, own);
-    return is_comparable && !told.contains({record.id(), &own});
+    return is_comparable && !told.contains({record.id(), own.field->id});
   };
   std::vector<Finding> found;
   for (const auto& [key, column] : columns) {
