@@ -117,6 +117,67 @@ class Reading(Sandbox):
             self.write("a.xlsx", bytes_of(book))
             self.assertEqual(len(findings_of(self.check("a.xlsx"), "unit-mismatch")), mismatches)
 
+    def test_sections_scales_and_elapsed_times(self):
+        day = 86400
+        shown = [
+            (12.34 / day, "[ss].00", 12.34),
+            (75.26 / day, "mm:ss.0", 75.3),
+            (75.26 / day, "[MM]:SS.00", 75.26),
+            (3723 / day, "[h]:mm:ss", 3723),
+            (1234.5, "0.0,", 1.2),
+            (1234.5, "#,##0.0", 1234.5),
+            (2345678, "#,##0.00,,", 2.35),
+            (1234.5, '[>=1000]0.0," s";0" ms"', 1.2),
+            (234.5, '[>=1000]0.0," s";0" ms"', 0.235),
+            (41.26, "0.0 ms", 0.0413),
+            (41.26, 'General" ms"', 0.04126),
+            (-41.26, "0.00;[Red](0.0)", -41.3),
+            (41.26, ";;;", 41.26),
+            (0, '0.0;-0.0;"-"', None),
+            (0, "0.0;-0.0;", None),
+            (0, '_(* #,##0.00_);_(* (#,##0.00);_("$"* "-"??_);_(@_)', None),
+            (0, "0.0;-0.0", 0),
+        ]
+        book = book_of([["model", "tok/s", "total time (s)"]] + [["Aster 8B", 41.3, row[0]] for row in shown])
+        for row, (_, code, _) in enumerate(shown, 2):
+            book.active.cell(row, 3).number_format = code
+        read = [total and round(total / 1000, 6) for (total,) in self.fields(book, "total_ms")]
+        self.assertEqual(list(zip(shown, read, strict=True)), [(row, row[2]) for row in shown])
+
+    def test_a_formula_that_awaits_calculation_has_no_result(self):
+        rows = [[*HEADER, "ms/token"], *([name, "Kestrel", 40, 7] for name in ("Aster 8B", "Birch 3B", "Cedar 1B"))]
+        formulas = ['<f t="array" ref="D2:D3">1000/C2:C3</f><v>0</v>', "<v>0</v>", "<f>1000/C4</f><v>25</v>"]
+
+        def with_formulas(xml):
+            for formula in formulas:
+                xml = xml.replace("<v>7</v>", formula, 1)
+            return xml
+
+        book = book_of(rows)
+        for is_awaited, latencies in [(True, [None, None, 25]), (False, [0, 0, 25])]:
+            book.calculation.fullCalcOnLoad = is_awaited
+            self.write("a.xlsx", with_part(bytes_of(book), "xl/worksheets/sheet1.xml", with_formulas))
+            self.assertEqual([each["fields"].get("decode_latency_ms") for each in self.records("a.xlsx")], latencies)
+
+    def test_parts_are_found_by_their_relationships(self):
+        moved = {
+            "xl/workbook.xml": "book/main.xml",
+            "xl/_rels/workbook.xml.rels": "book/_rels/main.xml.rels",
+            "xl/worksheets/sheet1.xml": "my sheets/one.xml",
+            "xl/styles.xml": "book/styles.xml",
+            "xl/sharedStrings.xml": "book/sharedStrings.xml",
+        }
+        saved = io.BytesIO()
+        with zipfile.ZipFile(io.BytesIO(bytes_of(book_of(ROWS)))) as old, zipfile.ZipFile(saved, "w") as new:
+            for name in old.namelist():
+                text = old.read(name).replace(b"xl/workbook.xml", b"./book/main.xml")
+                new.writestr(moved.get(name, name), text.replace(b"/xl/worksheets/sheet1", b"../my%20sheets/one"))
+        self.write("a.xlsx", saved.getvalue())
+        self.assertEqual([each["fields"]["decode_tps"] for each in self.records("a.xlsx")], [41.3, -90.2])
+
+        self.write("a.xlsx", with_part(saved.getvalue(), "book/main.xml", lambda xml: xml.replace("rId1", "rId9")))
+        self.assertIn('the sheet "Results" is missing', self.benchlint("check", "a.xlsx").stdout)
+
     def test_a_raised_footnote_mark_is_no_digit(self):
         mark = '<r><rPr><vertAlign val="superscript"/></rPr><t>1</t></r>'
         self.write("a.xlsx", xlsx_with('t="n"><v>41.3</v>', f't="inlineStr"><is><r><t>41.3</t></r>{mark}</is>'))

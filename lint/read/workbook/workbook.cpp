@@ -53,8 +53,7 @@ bool is_workbook(std::string_view path, std::string_view bytes) {
   const std::string extension = lower(path.substr(std::min(path.size(), path.rfind('.'))));
   const bool is_named = extension.starts_with(".xls") || extension == ".ods";
   if (bytes.starts_with(compound_signature)) return is_named || extension == ".csv";
-  return bytes.starts_with(zip_signature) &&
-         (is_named || is_open_document(bytes) || contains(bytes, "xl/workbook.xml"));
+  return bytes.starts_with(zip_signature) && (is_named || is_open_document(bytes) || contains(bytes, "workbook.xml"));
 }
 
 std::unique_ptr<Document> open_workbook(std::string path, Bytes bytes) {

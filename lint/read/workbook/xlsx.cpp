@@ -1,5 +1,5 @@
-// An .xlsx archive holds xl/workbook.xml, which lists the sheets; a file of relations, which says where each is; and
-// two lists that cells refer to by number, of strings and of styles.
+// An .xlsx archive holds a workbook, which lists the sheets; the sheets; and two lists that cells refer to by number,
+// of strings and of styles. Writers name these parts as they like, and files of relationships say where each is.
 #include <fmt/core.h>
 
 #include <charconv>
@@ -10,6 +10,7 @@
 #include "read/workbook/number_format.h"
 #include "text/encoding.h"
 #include "text/strings.h"
+#include "text/wording.h"
 
 namespace benchlint::workbook {
 namespace {
@@ -77,42 +78,113 @@ void remove_empty_rows(std::string& xml) {
   xml.resize(kept);
 }
 
+// A target is a URI, relative to the folder of the part that refers to it.
+std::string part_named(std::string_view target, std::string_view folder) {
+  std::string path(target.starts_with('/') || target.starts_with('\\') ? "" : folder);
+  for (std::size_t at = 0; at < target.size(); ++at) {
+    unsigned char byte = 0;
+    const char* digits = target.data() + at + 1;
+    const bool is_escape =
+        target[at] == '%' && at + 2 < target.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    path += is_escape ? static_cast<char>(byte) : target[at] == '\\' ? '/' : target[at];
+    at += is_escape ? 2 : 0;
+  }
+  std::vector<std::string> steps;
+  for (const std::string_view step : split(path, '/')) {
+    if (step == ".." && !steps.empty()) steps.pop_back();
+    if (!step.empty() && step != "." && step != "..") steps.emplace_back(step);
+  }
+  return join(steps, "/");
+}
+
+struct Relationship {
+  std::string id;
+  std::string kind;  // such as "worksheet"
+  std::string part;
+};
+
+// Those of a part, or with "" of the archive itself.
+std::vector<Relationship> relationships_of(Archive& archive, const std::string& part) {
+  const std::string folder = part.substr(0, part.rfind('/') + 1);
+  const std::string name = folder + "_rels/" + part.substr(folder.size()) + ".rels";
+  std::vector<Relationship> found;
+  std::optional<std::string> text = archive.unpack(name);
+  if (!text && !part.empty()) throw damaged(fmt::format("{} is missing", name));
+  if (!text) return found;
+  for_each_named(parse_xml(std::move(*text), name)->document.document_element(), "Relationship",
+                 [&](pugi::xml_node entry) {
+                   if (std::string_view(entry.attribute("TargetMode").value()) == "External") return;
+                   const std::string type = entry.attribute("Type").value();
+                   found.push_back({entry.attribute("Id").value(), type.substr(type.rfind('/') + 1),
+                                    part_named(entry.attribute("Target").value(), folder)});
+                 });
+  return found;
+}
+
 class Xlsx {
  public:
   Xlsx(Archive& archive, Sheets& sheets) : archive_(archive), sheets_(sheets) {}
 
-  void read(pugi::xml_node book) {
+  void read(pugi::xml_node book, const std::vector<Relationship>& relationships) {
     from_1904_ = child_named(book, "workbookPr").attribute("date1904").as_bool();
-    std::map<std::string, std::string> worksheets;
-    const auto relations = part("xl/_rels/workbook.xml.rels");
-    for (const pugi::xml_node relation : relations->document.document_element().children()) {
-      if (std::string_view(relation.attribute("TargetMode").value()) == "External") continue;
-      const std::string_view type = relation.attribute("Type").value();
-      const std::string target = relation.attribute("Target").value();
-      const std::string path = target.starts_with('/') ? target.substr(1) : "xl/" + target;
-      if (type.ends_with("/worksheet")) worksheets[relation.attribute("Id").value()] = path;
-      if (type.ends_with("/styles") && formats_.empty()) read_styles(part(path)->document.document_element());
-      if (type.ends_with("/sharedStrings") && strings_.empty()) {
-        for_each_named(part(path)->document.document_element(), "si",
+    const pugi::xml_node calculation = child_named(book, "calcPr");
+    awaits_calculation_ =
+        calculation.attribute("fullCalcOnLoad").as_bool() || !calculation.attribute("calcOnSave").as_bool(true);
+    std::map<std::string, const Relationship*> by_id;
+    for (const Relationship& relationship : relationships) {
+      by_id[relationship.id] = &relationship;
+      if (relationship.kind == "styles" && formats_.empty()) {
+        read_styles(part(relationship.part)->document.document_element());
+      } else if (relationship.kind == "sharedStrings" && strings_.empty()) {
+        for_each_named(part(relationship.part)->document.document_element(), "si",
                        [&](pugi::xml_node item) { strings_.push_back(rich_text(item)); });
       }
     }
     for_each_named(child_named(book, "sheets"), "sheet", [&](pugi::xml_node entry) {
-      // Others are charts.
-      const auto path = worksheets.extract(attribute_named(entry, "id").value());
-      if (!path) return;
+      const std::string name = entry.attribute("name").value();
+      const std::string id = attribute_named(entry, "id").value();
+      const auto found = by_id.extract(id);
+      if (!found && !id.empty()) throw damaged(fmt::format("the sheet {} is missing", in_quotes(name)));
+      // Others are charts and macros.
+      if (!found || found.mapped()->kind != "worksheet") return;
       const bool is_hidden = std::string_view(entry.attribute("state").as_string("visible")) != "visible";
-      read_sheet(part(path.mapped())->document.document_element(),
-                 sheets_.add_sheet(entry.attribute("name").value(), is_hidden));
+      read_sheet(part(found.mapped()->part)->document.document_element(), sheets_.add_sheet(name, is_hidden));
     });
   }
 
  private:
+  // The cells that an array formula fills, by their first column.
+  struct Spill {
+    std::uint32_t last_column = 0;
+    std::uint32_t last_row = 0;
+  };
+  using Spills = std::map<std::uint32_t, Spill>;
+
   std::unique_ptr<XmlPart> part(const std::string& name) {
     std::optional<std::string> text = archive_.unpack(name);
     if (!text) throw damaged(fmt::format("{} is missing", name));
     remove_empty_rows(*text);
     return parse_xml(std::move(*text), name);
+  }
+
+  // openpyxl stores no value for a formula. XlsxWriter stores 0, and asks the program that opens it to calculate.
+  bool is_uncomputed(pugi::xml_node cell, std::uint32_t row, std::uint32_t column, Spills& spills) const {
+    const pugi::xml_node formula = child_named(cell, "f");
+    if (!formula) {
+      auto spill = spills.upper_bound(column);
+      if (spill == spills.begin() || column > (--spill)->second.last_column || row > spill->second.last_row)
+        return false;
+    }
+    const pugi::xml_text stored = child_named(cell, "v").text();
+    const std::string_view type = cell.attribute("t").as_string("n");
+    const bool is_placeholder = awaits_calculation_ && type == "n" && stored.as_double() == 0;
+    if (!is_placeholder && (!stored.empty() || type == "str" || type == "inlineStr")) return false;
+    if (std::string_view(formula.attribute("t").value()) == "array") {
+      const std::string_view corners = formula.attribute("ref").value();
+      const Range last = place_of(corners.substr(corners.find(':') + 1));
+      spills[column] = {last.column, last.row};
+    }
+    return true;
   }
 
   void read_styles(pugi::xml_node styles) {
@@ -122,23 +194,27 @@ class Xlsx {
     });
     for_each_named(child_named(styles, "cellXfs"), "xf", [&](pugi::xml_node style) {
       const unsigned id = style.attribute("numFmtId").as_uint();
-      formats_.push_back(own.contains(id) ? own[id] : NumberFormat::built_in(id));
+      if (!own.contains(id)) own[id] = NumberFormat::built_in(id);
+      formats_.push_back(own[id]);
     });
   }
 
   void read_sheet(pugi::xml_node worksheet, Sheet& sheet) {
     // A row or cell need not say where it is, if it follows the one before.
     std::uint32_t number = 0;
+    Spills spills;
     for_each_named(child_named(worksheet, "sheetData"), "row", [&](pugi::xml_node row) {
       number = row.attribute("r").as_uint(number + 1);
       if (row.attribute("hidden").as_bool()) sheet.hidden_rows.push_back(number);
       std::uint32_t column = 0;
       for_each_named(row, "c", [&](pugi::xml_node cell) {
         if (const Range place = place_of(cell.attribute("r").value()); place.row > 0) column = place.column;
-        const bool is_text = std::string_view(cell.attribute("t").value()) == "str";
-        if (child_named(cell, "f") && !is_text && child_named(cell, "v").text().empty())
+        if (is_uncomputed(cell, number, column, spills)) {
           sheet.uncomputed.push_back({number, column + 1});
-        sheets_.add_cell(number, column++, text_of(cell));
+        } else {
+          sheets_.add_cell(number, column, text_of(cell));
+        }
+        ++column;
       });
     });
     for_each_named(child_named(worksheet, "mergeCells"), "mergeCell", [&](pugi::xml_node merged) {
@@ -164,12 +240,14 @@ class Xlsx {
     if (type != "n" || std::from_chars(value.data(), value.data() + value.size(), number).ec != std::errc())
       return unescaped(std::string(value));
     const unsigned style = cell.attribute("s").as_uint();
-    return style < formats_.size() ? formats_[style].show(number, from_1904_) : NumberFormat().show(number, from_1904_);
+    static const NumberFormat general;
+    return (style < formats_.size() ? formats_[style] : general).show(number, from_1904_);
   }
 
   Archive& archive_;
   Sheets& sheets_;
   bool from_1904_ = false;
+  bool awaits_calculation_ = false;
   std::vector<std::string> strings_;
   std::vector<NumberFormat> formats_;  // for each style
 };
@@ -177,10 +255,17 @@ class Xlsx {
 }  // namespace
 
 bool read_xlsx(Archive& archive, Sheets& sheets) {
-  constexpr std::string_view name = "xl/workbook.xml";
-  std::optional<std::string> book = archive.unpack(name);
-  if (book) Xlsx(archive, sheets).read(parse_xml(std::move(*book), name)->document.document_element());
-  return book.has_value();
+  const std::vector<Relationship> roots = relationships_of(archive, "");
+  const auto root = std::ranges::find(roots, "officeDocument", &Relationship::kind);
+  const std::string name = root == roots.end() ? "xl/workbook.xml" : root->part;
+  // That of an .xlsb is binary.
+  std::optional<std::string> text = name.ends_with(".bin") ? std::nullopt : archive.unpack(name);
+  if (!text) return false;
+  const auto part = parse_xml(std::move(*text), name);
+  const pugi::xml_node book = part->document.document_element();
+  if (local_name(book.name()) != "workbook") return false;
+  Xlsx(archive, sheets).read(book, relationships_of(archive, name));
+  return true;
 }
 
 }  // namespace benchlint::workbook
