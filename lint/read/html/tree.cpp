@@ -31,6 +31,7 @@ std::string_view attribute(const GumboNode& node, const char* name) {
 bool is_unseen(const GumboNode& node) {
   if (node.type != GUMBO_NODE_ELEMENT) return !is_text(node);
   return is_any(node, {GUMBO_TAG_SCRIPT, GUMBO_TAG_STYLE, GUMBO_TAG_HEAD, GUMBO_TAG_NAV, GUMBO_TAG_SVG}) ||
+         contains(attribute(node, "encoding"), "x-tex") ||  // the source of a formula, beside its MathML
          (tag_of(node) == GUMBO_TAG_SPAN && contains(replace_all(attribute(node, "style"), " ", ""), "display:none")) ||
          contains(attribute(node, "class"), "headerlink");
 }

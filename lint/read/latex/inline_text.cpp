@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <optional>
 
+#include "read/latex/conditions.h"
 #include "read/latex/tokens.h"
 #include "read/marked_text.h"
 #include "read/rows.h"
+#include "text/encoding.h"
 #include "text/strings.h"
 
 namespace benchlint::latex {
@@ -29,6 +32,9 @@ std::optional<std::string_view> symbol_of(std::string_view name) {
       {"uparrow", "↑"}, {"downarrow", "↓"}, {"to", "→"}, {"rightarrow", "→"}, {"dagger", "†"}, {"dag", "†"},
       {"ddagger", "‡"}, {"ddag", "‡"}, {"ast", "*"}, {"star", "*"}, {"checkmark", "✓"}, {"dots", "…"}, {"ldots", "…"},
       {"textendash", "–"}, {"textemdash", "—"}, {"textunderscore", "_"}, {"slash", "/"},
+      {"textbar", "|"}, {"textquotesingle", "'"}, {"textquotedbl", "\""}, {"textasciicircum", "^"},
+      {"textbackslash", "\\"}, {"cmark", "✓"}, {"Checkmark", "✓"}, {"CheckmarkBold", "✓"}, {"faCheck", "✓"},
+      {"xmark", "✗"}, {"XSolid", "✗"}, {"XSolidBrush", "✗"}, {"faTimes", "✗"}, {"bullet", "•"}, {"textbullet", "•"},
       // The units of siunitx.
       {"nano", "n"}, {"micro", "µ"}, {"milli", "m"}, {"kilo", "k"}, {"mega", "M"}, {"giga", "G"}, {"tera", "T"},
       {"kibi", "Ki"}, {"mebi", "Mi"}, {"gibi", "Gi"}, {"second", "s"}, {"minute", "min"}, {"hour", "h"}, {"watt", "W"},
@@ -50,11 +56,26 @@ std::optional<int> unseen_arguments(std::string_view name) {
       {"thead", 0}, {"makebox", 0}, {"label", 1}, {"Block", 1}, {"fcolorbox", 2}, {"deleted", 1}, {"color", 1},
       {"cellcolor", 1}, {"rowcolor", 1}, {"textcolor", 1}, {"colorbox", 1}, {"hspace", 1}, {"vspace", 1},
       {"phantom", 1}, {"hphantom", 1}, {"vphantom", 1}, {"rotatebox", 1}, {"scalebox", 1}, {"raisebox", 1},
-      {"parbox", 1}, {"includegraphics", 1}, {"ding", 1}, {"SetCell", 1}, {"sisetup", 1}, {"end", 1}, {"rule", 2}, {"resizebox", 2},
+      {"parbox", 1}, {"includegraphics", 1}, {"SetCell", 1}, {"sisetup", 1}, {"end", 1}, {"rule", 2}, {"resizebox", 2},
       {"fontsize", 2}, {"selectfont", 0}, {"setlength", 2}, {"multirow", 2}, {"multicolumn", 2},
+      {"multirowcell", 1}, {"protect", 0}, {"phantomsection", 0}, {"hypertarget", 1}, {"hyperlink", 1}, {"bigstrut", 0},
+      {"par", 0}, {"displaystyle", 0}, {"footnotetext", 1},
   };
   // clang-format on
   return look_up(counts, name);
+}
+
+int arguments_of_environment(std::string_view name) {
+  return name == "minipage" || name == "varwidth" || name == "array" ? 1 : arguments_of_table(name).value_or(0);
+}
+
+// pifont numbers its symbols as the font Zapf Dingbats does, whose order Unicode keeps from U+2701 on: 51 is ✓.
+std::string dingbat(std::string_view digits) {
+  unsigned code = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), code);
+  if (code >= 172 && code <= 181) code += 20;  // circled digits, for which Unicode has only the later set there
+  if (code >= 33 && code <= 126) return utf8_of(0x2700 + code - 32);
+  return code >= 161 && code <= 254 ? utf8_of(0x2700 + code - 64) : "";
 }
 
 // The arguments of the macro whose text is being read.
@@ -106,6 +127,7 @@ class TextScan {
 
   void command(std::string_view token, std::string_view& rest) {
     const std::string_view name = token.substr(1);
+    if (skip_condition(token, rest, macros_)) return;
     if (const std::optional<Macro> macro = look_up(macros_, token)) return expand(*macro, rest);
     if (name == "\\" || name == "newline") {
       take_option(rest);
@@ -122,7 +144,12 @@ class TextScan {
     if (name == "textsubscript") return subscript(take_argument(rest));
     if (name == ",") return thin_space(rest);
     if (quantity(name, rest) || annotation(name, rest) || !is_letter(name[0])) return;
-    if (name == "begin") return skip_arguments(rest, arguments_of_table(take_argument(rest)).value_or(0));
+    if (name == "begin") return skip_arguments(rest, arguments_of_environment(take_argument(rest)));
+    if (name == "ding") return out_.add(dingbat(plain_of(take_argument(rest))));
+    if (name == "texorpdfstring") {
+      read_inner(take_argument(rest), call_);
+      return skip_arguments(rest, 1);
+    }
     unknown_command(name, rest);
   }
 

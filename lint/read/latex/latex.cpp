@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "read/latex/columns.h"
+#include "read/latex/conditions.h"
 #include "read/latex/tabular.h"
 #include "read/latex/tokens.h"
 #include "read/page/page.h"
@@ -32,6 +33,8 @@ class Source {
       : region_(region), surroundings_(surroundings), rest_(region.document.text(region.span)) {}
 
   void read() {
+    static constexpr std::array<std::string_view, 6> definitions{
+        "\\newcommand", "\\renewcommand", "\\providecommand", "\\DeclareRobustCommand", "\\def", "\\gdef"};
     while (!rest_.empty()) {
       rest_.remove_prefix(std::min(rest_.size(), rest_.find_first_of("\\%")));
       const std::string_view token = take_token(rest_);
@@ -43,11 +46,10 @@ class Source {
         skip_arguments(rest_, token == "\\captionof" ? 1 : 0);
         take_option(rest_);
         add_caption(passage_of(take_argument(rest_)));
-      } else if (token == "\\newcommand" || token == "\\renewcommand" || token == "\\def") {
+      } else if (is_among(token, definitions)) {
         define();
-      } else if (token == "\\iffalse") {
-        while (!rest_.empty() && take_token(rest_) != "\\fi") continue;
-      } else {
+      } else if (token != "\\else" && !set_condition(token, rest_, macros_) && !skip_condition(token, rest_, macros_)) {
+        // Where a condition is not false, the tables of both its branches are read.
         read_heading(token);
       }
     }

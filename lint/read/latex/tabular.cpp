@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "read/latex/conditions.h"
 #include "read/latex/tokens.h"
 #include "text/strings.h"
 
@@ -29,10 +30,11 @@ struct CellSource {
   bool ends_row = false;
 };
 
-CellSource take_cell(std::string_view& rest) {
+CellSource take_cell(std::string_view& rest, const Macros& macros) {
   CellSource cell{rest};
   for (int depth = 0; !rest.empty();) {
     const std::string_view token = take_token(rest);
+    if (skip_condition(token, rest, macros)) continue;
     if (token == "{" || token == "\\begin") ++depth;
     if (token == "}" || token == "\\end") --depth;
     if (token == "\\multicolumn" && depth <= 0) cell.columns = std::max(1, extent_in(rest));
@@ -45,6 +47,13 @@ CellSource take_cell(std::string_view& rest) {
   }
   cell.ends_row = true;
   return cell;
+}
+
+// After \begin: takes all of a "comment" environment.
+bool skip_comment(std::string_view& rest) {
+  if (!rest.starts_with("{comment}")) return false;
+  if (!take_environment(rest, "comment")) rest.remove_prefix(rest.size());
+  return true;
 }
 
 class Tabular {
@@ -84,11 +93,12 @@ class Tabular {
                                                            "\\bottomrule",  "\\hdashline", "\\Xhline",
                                                            "\\specialrule", "\\endhead",   "\\endfirsthead"};
     static const std::map<std::string_view, int> arguments{
-        {"\\cline", 1},    {"\\cmidrule", 1},       {"\\cdashline", 1},    {"\\hhline", 1},
-        {"\\Xhline", 1},   {"\\specialrule", 3},    {"\\noalign", 1},      {"\\label", 1},
-        {"\\rowcolor", 1}, {"\\arrayrulecolor", 1}, {"\\addlinespace", 0}, {"\\morecmidrules", 0},
-        {"\\endfoot", 0},  {"\\endlastfoot", 0},    {"\\Xcline", 2},       {"\\SetRow", 1},
-        {"\\\\", 0}};
+        {"\\cline", 1},    {"\\cmidrule", 1},       {"\\cdashline", 1},     {"\\hhline", 1},
+        {"\\Xhline", 1},   {"\\specialrule", 3},    {"\\noalign", 1},       {"\\label", 1},
+        {"\\rowcolor", 1}, {"\\arrayrulecolor", 1}, {"\\addlinespace", 0},  {"\\morecmidrules", 0},
+        {"\\endfoot", 0},  {"\\endlastfoot", 0},    {"\\Xcline", 2},        {"\\SetRow", 1},
+        {"\\\\", 0},       {"\\tabularnewline", 0}, {"\\pagebreak", 0},     {"\\nopagebreak", 0},
+        {"\\newpage", 0},  {"\\hiderowcolors", 0},  {"\\showrowcolors", 0}, {"\\rowfont", 1}};
     for (;;) {
       skip_blanks(rest);
       std::string_view ahead = rest;
@@ -97,13 +107,18 @@ class Tabular {
       // Authors define their own, such as \thickhline. One with an argument, such as \underline, belongs to a cell.
       const bool is_rule = is_among(token, rules) || ((token.ends_with("line") || token.ends_with("rule")) &&
                                                       !ahead.starts_with('{') && known == arguments.end());
+      if (skip_condition(token, ahead, macros_) || (token == "\\begin" && skip_comment(ahead))) {
+        rest = ahead;
+        continue;
+      }
       if (token == "\\caption") {
         skip_arguments(ahead, 0);
         StoredCell caption = shown_text(document_, take_argument(ahead), macros_);
         if (!table_.caption) table_.caption = {std::move(caption.text), caption.span};
       } else if (known != arguments.end() || is_rule) {
         take_option(ahead);
-        if (token == "\\cmidrule") take_option(ahead, '(', ')');
+        // Some versions of pandoc write \toprule().
+        if (token == "\\cmidrule" || ahead.starts_with("()")) take_option(ahead, '(', ')');
         skip_arguments(ahead, known == arguments.end() ? 0 : known->second);
       } else {
         return;
@@ -121,7 +136,7 @@ class Tabular {
     const std::string_view start = rest;
     MarkupTable::Row row;
     for (bool ends_row = false; !ends_row;) {
-      const CellSource source = take_cell(rest);
+      const CellSource source = take_cell(rest, macros_);
       ends_row = source.ends_row;
       if (row.cells.size() > limits::columns) continue;
       const std::size_t cell = table_.add(shown_text(document_, source.text, macros_));

@@ -6,9 +6,9 @@
 #include <map>
 #include <utility>
 
-#include "read/csv/splitter.h"
 #include "read/html/html.h"
 #include "read/page/page.h"
+#include "read/rst/csv_table.h"
 #include "read/rst/drawn.h"
 #include "read/rst/inline_text.h"
 #include "text/strings.h"
@@ -36,7 +36,7 @@ bool has_bullet(std::string_view content) {
 //    body
 struct Directive {
   std::string name;
-  std::string_view argument;
+  std::vector<std::string_view> argument;  // its lines
   std::map<std::string_view, std::string_view> options;
   SourceLines body;
 
@@ -53,7 +53,15 @@ struct Directive {
 
 Directive directive_of(std::string_view opening, SourceLines block) {
   const std::size_t colons = opening.find("::");
-  Directive directive{lower(trim(opening.substr(0, colons))), trim(opening.substr(colons + 2))};
+  Directive directive{lower(trim(opening.substr(0, colons))), {trim(opening.substr(colons + 2))}};
+  // A table's title goes on as far as the options, or the blank line before the rows.
+  const auto ends_title = [](std::string_view line) { return line.empty() || trim(line).starts_with(':'); };
+  const auto title_end = std::find_if(block.begin(), block.end(), ends_title);
+  if (directive.name.ends_with("-table") && !block.empty() && !has_bullet(trim(block[0])) &&
+      std::any_of(title_end, block.end(), [](std::string_view line) { return !line.empty(); })) {
+    directive.argument.insert(directive.argument.end(), block.begin(), title_end);
+    block = {title_end, block.end()};
+  }
   std::string_view* last = nullptr;
   for (; !block.empty() && !block[0].empty() && (last != nullptr || trim(block[0]).starts_with(':'));
        block = block.subspan(1)) {
@@ -101,27 +109,6 @@ void read_list_table(const Document& document, SourceLines lines, MarkupTable& t
   }
   end_cell();
   table.add_row(std::move(row));
-}
-
-void read_csv_rows(const Region& region, char delimiter, MarkupTable& table) {
-  const Document& document = region.document;
-  const Table decoder{.document = &document};
-  Splitter splitter(region.text(), delimiter);
-  for (std::size_t at = region.span.begin; at < region.span.end && !table.refusal;) {
-    const SplitRow split = splitter.split(at);
-    at = split.next;
-    const std::string_view line = trim(document.text(split.span));
-    if (line.empty()) continue;
-    MarkupTable::Row row{document.span_of(line)};
-    for (const Cell cell : splitter.cells(split)) {
-      const std::string_view text =
-          cell.is_absent() ? line.substr(line.size()) : document.text({cell.begin, cell.begin + cell.size});
-      StoredCell shown = rst_text(document, {&text, 1});
-      if (cell.kind == Cell::Kind::doubled) shown = {replace_all(shown.text, "\"\"", "\""), shown.span};
-      row.cells.push_back(table.add(std::move(shown)));
-    }
-    table.add_row(std::move(row));
-  }
 }
 
 class RstReader {
@@ -202,7 +189,7 @@ class RstReader {
       read_table_directive(directive);
     } else if (name != "raw") {
       read_code(directive.body);
-    } else if (directive.argument == "html" && !directive.body.empty()) {
+    } else if (directive.argument[0] == "html" && !directive.body.empty()) {
       pass_on_prose();
       read_html(region_of(directive.body), surroundings_);
     }
@@ -211,14 +198,18 @@ class RstReader {
 
   void read_table_directive(const Directive& directive) {
     MarkupTable table;
-    if (!directive.argument.empty()) table.caption = passage_of(directive.argument);
+    if (StoredCell title = rst_text(region_.document, directive.argument); !title.text.empty())
+      table.caption = {std::move(title.text), title.span};
     if (directive.name == "list-table") read_list_table(region_.document, directive.body, table);
     // One that names a file has no body. That file is checked for itself.
     if (directive.name == "csv-table" && !directive.body.empty()) {
-      const std::string_view given = directive.option("delim");
-      const char delimiter = given == "tab" ? '\t' : given.size() == 1 && given != "\"" ? given[0] : ',';
+      const CsvDialect dialect(directive.option("delim"), directive.option("quote"), directive.option("escape"));
       if (const std::string_view header = directive.option("header"); !header.empty()) {
-        read_csv_rows(region_of({&header, 1}), header.find(delimiter) == header.npos ? ',' : delimiter, table);
+        // Before version 0.21, Docutils read this option with commas and double quotes, whatever the others said.
+        CsvDialect own = dialect;
+        if (!contains(header, own.delimiter) || (own.delimiter == " " && contains(header, ","))) own.delimiter = ",";
+        if (header.starts_with('"')) own.quote = "\"";
+        read_csv_table(region_.document, header, own, table);
         // A long header may go on in the next line.
         for (; table.rows.size() > 1 && table.cells[table.rows[0].cells.back()].text.empty();
              table.rows.erase(table.rows.begin() + 1)) {
@@ -228,7 +219,7 @@ class RstReader {
         }
       }
       table.header_rows = table.rows.size();
-      read_csv_rows(region_of(directive.body), delimiter, table);
+      read_csv_table(region_.document, region_.document.text(region_of(directive.body).span), dialect, table);
     }
     table.header_rows += directive.header_rows();
     add(table);

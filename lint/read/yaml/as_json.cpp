@@ -21,6 +21,12 @@ std::string scalar_as_json(const YamlNode& node) {
   static constexpr std::array<std::string_view, 5> nulls{"", "~", "null", "Null", "NULL"};
   if (node.kind == YamlNode::Kind::plain) {
     if (is_among(node.text, nulls)) return "null";
+    static constexpr std::array<std::string_view, 3> infinities{".inf", ".Inf", ".INF"};
+    static constexpr std::array<std::string_view, 3> undefined{".nan", ".NaN", ".NAN"};
+    const bool has_sign = node.text[0] == '-' || node.text[0] == '+';
+    if (is_among(std::string_view(node.text).substr(has_sign ? 1 : 0), infinities))
+      return node.text[0] == '-' ? "-Infinity" : "Infinity";
+    if (is_among(node.text, undefined)) return "NaN";
     static const Pattern number(R"(^-?(?:0|[1-9]\d{0,17})(?:\.\d+)?(?:[eE][-+]?\d\d?)?$)");
     if (is_digit(node.text.back()) && number.found_in(node.text)) return node.text;
   }
@@ -95,8 +101,10 @@ void YamlAsJson::write_members(const YamlNode& mapping, std::size_t depth, std::
     const std::uint32_t value = mapping.children[index + 1];
     if (key.kind == YamlNode::Kind::plain && key.text == "<<") {
       const bool is_list = resolved(value).kind == YamlNode::Kind::sequence;
-      merged = is_list ? resolved(value).children : std::vector{value};
-      visits_ += merged.size();
+      const std::vector<std::uint32_t> more = is_list ? resolved(value).children : std::vector{value};
+      // The first of a list wins, but the last of several "<<".
+      merged.insert(merged.end(), more.rbegin(), more.rend());
+      visits_ += more.size();
     } else if (written.insert(key.text).second || !is_merged) {
       if (json_.back() != '{') json_ += ", ";
       write_token(json_string(key.text), key.span);
@@ -104,6 +112,7 @@ void YamlAsJson::write_members(const YamlNode& mapping, std::size_t depth, std::
       write(value, depth + 1);
     }
   }
+  std::reverse(merged.begin(), merged.end());
   for (const std::uint32_t other : merged) {
     if (resolved(other).kind == YamlNode::Kind::mapping) write_members(resolved(other), depth + 1, written);
   }

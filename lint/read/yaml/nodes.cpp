@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 #include <yaml.h>
 
+#include <algorithm>
 #include <new>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "read/json/frames.h"
 #include "text/strings.h"
@@ -12,10 +14,58 @@
 namespace benchlint {
 namespace {
 
+// YAML allows nearly any character in an anchor's name, as in &aster-3.1, and libyaml only those of a word. So it is
+// given a copy of the same length, in which each other byte of such a name is a letter.
+class PlainAnchors {
+ public:
+  explicit PlainAnchors(const Region& region) : original_(region.text()) {
+    static const Pattern at_node(R"((?m)(?:^|[-:?][ \t]|[\[{,]|![^\s]*[ \t])[ \t]*([&*])([^\s,\[\]{}]*[^\s,\[\]{}:]))");
+    const auto is_plain = [](char c) { return is_alphanumeric(c) || c == '-' || c == '_'; };
+    if (original_.find('&', region.span.begin) == original_.npos) return;
+    std::unordered_set<std::string_view> names;
+    for (std::size_t at = region.span.begin;;) {
+      const std::vector<std::string_view> found = at_node.search(original_, at);
+      if (found.empty()) return;
+      const Span name = region.document.span_of(found[2]);
+      at = name.end;
+      if (found[1] == "&" && !std::all_of(found[2].begin(), found[2].end(), is_plain)) names.insert(found[2]);
+      if (!names.contains(found[2])) continue;
+      if (copy_.empty()) copy_ = original_;
+      for (std::size_t index = name.begin; index < name.end; ++index) {
+        if (!is_plain(copy_[index]))
+          copy_[index] = static_cast<char>('A' + static_cast<unsigned char>(copy_[index]) % 26);
+      }
+      changed_.push_back(name);
+    }
+  }
+
+  std::string_view text() const { return copy_.empty() ? original_ : copy_; }
+
+  // What only looked like an anchor, inside a scalar, is spelt as it was.
+  std::string restored(std::string scalar, Span span) const {
+    auto name =
+        std::partition_point(changed_.begin(), changed_.end(), [&](Span any) { return any.begin < span.begin; });
+    for (std::size_t from = 0; name != changed_.end() && name->end <= span.end; ++name) {
+      const std::size_t at = scalar.find(text().substr(name->begin - 1, name->size() + 1), from);
+      if (at == scalar.npos && name->begin > span.begin + 1) break;
+      if (at == scalar.npos) continue;
+      scalar.replace(at + 1, name->size(), original_.substr(name->begin, name->size()));
+      from = at + name->size();
+    }
+    return scalar;
+  }
+
+ private:
+  std::string_view original_;
+  std::string copy_;
+  std::vector<Span> changed_;
+};
+
 // libyaml's own loader searches all anchors for each alias, and cannot be stopped at a depth, so this one takes events.
 class YamlLoader {
  public:
-  explicit YamlLoader(const Region& region) : text_(region.text()), begin_(region.span.begin), byte_(begin_) {
+  explicit YamlLoader(const Region& region)
+      : plain_(region), text_(plain_.text()), begin_(region.span.begin), byte_(begin_) {
     if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
     yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(text_.data()) + begin_,
                                  region.span.size());
@@ -58,8 +108,9 @@ class YamlLoader {
     if (event.type == YAML_SCALAR_EVENT) {
       const auto& scalar = event.data.scalar;
       const bool is_plain = scalar.style == YAML_PLAIN_SCALAR_STYLE;
-      const std::uint32_t node = add({is_plain ? YamlNode::Kind::plain : YamlNode::Kind::quoted, span,
-                                      std::string(reinterpret_cast<const char*>(scalar.value), scalar.length)});
+      std::string text = plain_.restored({reinterpret_cast<const char*>(scalar.value), scalar.length}, span);
+      const std::uint32_t node =
+          add({is_plain ? YamlNode::Kind::plain : YamlNode::Kind::quoted, span, std::move(text)});
       if (scalar.anchor != nullptr) anchors_[text_of(scalar.anchor)] = node;
     } else if (event.type == YAML_ALIAS_EVENT) {
       const auto anchor = anchors_.find(text_of(event.data.alias.anchor));
@@ -127,6 +178,7 @@ class YamlLoader {
     return byte_;
   }
 
+  PlainAnchors plain_;
   std::string_view text_;
   std::size_t begin_;
   std::size_t byte_;

@@ -22,6 +22,14 @@ std::string_view unquoted(std::string_view text) {
   return text.substr(begin, text.find_last_not_of("\"' ") + 1 - begin);
 }
 
+// Without the anchor and the tag of "&speed !!float 41.3".
+std::string_view without_properties(std::string_view value) {
+  for (value = trim(value); value.starts_with('&') || value.starts_with('!');) {
+    value = trim(value.substr(std::min(value.size(), value.find(' '))));
+  }
+  return value.starts_with('#') ? "" : value;
+}
+
 // People choose numbers such as 1, 250, 4096 and 8000.
 bool looks_measured(std::string_view text) {
   if (!is_numeric_value(text.starts_with('[') ? text.substr(1) : text)) return false;
@@ -48,8 +56,8 @@ class Glance {
       const std::string_view member = line.substr(at, end - at);
       const std::size_t colon = member.ends_with(':') ? member.size() - 1 : member.find(": ");
       const std::string_view key = colon == member.npos ? "" : unquoted(member.substr(0, colon));
-      const std::string_view value = trim(colon == member.npos ? member : member.substr(colon + 1));
-      if (!key.empty() && (value.empty() || value[0] == '&') && outer_.size() < limits::nesting) {
+      const std::string_view value = without_properties(colon == member.npos ? member : member.substr(colon + 1));
+      if (!key.empty() && value.empty() && outer_.size() < limits::nesting) {
         outer_.push_back({at, key, is_in_list});
       } else if (is_numeric_value(value.substr(value.starts_with('\'') ? 1 : 0)) ? names_result(key)
                                                                                  : is_metric(key, value)) {
