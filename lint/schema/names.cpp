@@ -93,6 +93,9 @@ const FactBook::Shelf& FactBook::shelf(const Field& field) const {
     const Section section = Section::built_in(file.tree, path->second);
     result.facts = read_facts(section, field);
     if (const std::optional<std::string> unlike = section.text("unlike")) result.unlike = Pattern(*unlike);
+    for (const Section& shared : section.sections("shared")) {
+      result.shared.push_back({Pattern(shared.text("name").value_or("")), Pattern(shared.text("after").value_or(""))});
+    }
   }
   if (const auto own = schema_.own_facts.find(field.name); own != schema_.own_facts.end()) {
     result.facts.insert(result.facts.end(), own->second.begin(), own->second.end());
@@ -157,11 +160,31 @@ const Fact* FactBook::meant(const Field& field, std::string_view text) const {
   return known->second;
 }
 
+bool FactBook::is_of_other_maker(const Shelf& known, std::string_view text) {
+  // In "Results (M4 Pro, 24 GB)", the word before the name is no part of it.
+  for (std::size_t at = 0, end = 0; !known.shared.empty() && at < text.size(); at = end + 1) {
+    end = std::min(text.size(), text.find_first_of("([,:;|/", at));
+    const std::vector<std::string> words = name_words(text.substr(at, end - at));
+    const Mention mention = longest_mention(known, words);
+    if (mention.fact == nullptr || mention.begin == 0) continue;
+    const auto begin = words.begin() + static_cast<std::ptrdiff_t>(mention.begin);
+    const std::string before = spaced({words.begin(), begin});
+    const std::string name = join({begin, words.begin() + static_cast<std::ptrdiff_t>(mention.end)}, " ");
+    const auto objects = [&](const SharedName& shared) {
+      return shared.name.matches_all_of(name) && !shared.after.found_in(before);
+    };
+    if (std::any_of(known.shared.begin(), known.shared.end(), objects)) return true;
+  }
+  return false;
+}
+
 const Fact* FactBook::find_meant(const Field& field, std::string_view text) const {
-  if (const Fact* whole = find(field, text)) return whole;
-  if (text.size() > longest_text) return nullptr;
+  if (text.size() > longest_text) return find(field, text);
   const Shelf& known = shelf(field);
-  std::vector<std::string> words = name_words(field.details ? without_matches(field.details, text) : text);
+  const std::string bare = field.details ? without_matches(field.details, text) : std::string(text);
+  if (is_of_other_maker(known, bare)) return nullptr;
+  if (const Fact* whole = find(field, text)) return whole;
+  std::vector<std::string> words = name_words(bare);
   const Fact* fact = nullptr;
   for (Mention next = longest_mention(known, words); next.fact != nullptr; next = longest_mention(known, words)) {
     if (fact != nullptr && fact->name != next.fact->name) return nullptr;

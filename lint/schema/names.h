@@ -51,12 +51,18 @@ class FactBook {
   const std::vector<Fact>& all(const Field& field) const { return shelf(field).facts; }
 
  private:
+  // A name such as "A2", which other makers use too.
+  struct SharedName {
+    Pattern name;
+    Pattern after;  // the words that may stand before it
+  };
   struct Shelf {
     std::vector<Fact> facts;
     std::unordered_map<std::string, std::size_t> by_key;
     std::unordered_map<std::string, std::size_t> by_words;  // each with a space after it
     std::unordered_set<std::string> first_words;
     Pattern unlike;  // of the words around a name, with @ in its place: they make it something else
+    std::vector<SharedName> shared;
   };
   struct Mention {
     const Fact* fact = nullptr;
@@ -64,6 +70,7 @@ class FactBook {
     std::size_t end = 0;
   };
   static Mention longest_mention(const Shelf& known, const std::vector<std::string>& words);
+  static bool is_of_other_maker(const Shelf& known, std::string_view text);
   const Shelf& shelf(const Field& field) const;
   const Fact* find_meant(const Field& field, std::string_view text) const;
 
