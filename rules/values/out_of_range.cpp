@@ -97,7 +97,8 @@ bool has_beside(Record record, const Column& column, double wanted) {
 // A program with no word for "no limit" takes a huge round number.
 bool stands_for_no_limit(const Finding& finding, const Column& column) {
   const double value = column.number(finding.record.row).value;
-  return value > column.field->max && (std::fmod(std::log10(value), 1) == 0 || std::fmod(std::log2(value + 1), 1) == 0);
+  return value > column.field->max &&
+         (std::isinf(value) || std::fmod(std::log10(value), 1) == 0 || std::fmod(std::log2(value + 1), 1) == 0);
 }
 
 // Whether another column has a 0 in this record, and only in records whose `column` is 0, as the tokens of a user's
@@ -141,7 +142,6 @@ void excuse_stand_ins(std::vector<Finding>& found, const Column& column, double 
     const bool is_empty_run = has_beside(finding.record, column, 0) || goes_with_another_zero(finding.record, column);
     finding.doubts.add(Doubt::stand_in);
     finding.doubts.add(Doubt::empty_run, is_empty_run);
-    finding.blamed.clear();  // no rule compares a stand-in
     finding.message = fmt::format("the {} is {}, which seems to stand for \"not measured\"", column.field->description,
                                   print_short(value_in(finding)));
     finding.help = "leave the cell empty, or write why there is no result (such as OOM)";
@@ -157,7 +157,11 @@ void check(Context& context) {
     const double typical = typical_value(sheet, column);
     std::vector<Finding> found = explain_cells(sheet, column, State::out_of_range,
                                                [&](Record record) { return explain(record, column, typical); });
-    for (Finding& finding : found) blame(finding);
+    // A result of 0, -1 or inf is set aside from the start, and a finding that blames such a cell is dropped.
+    for (Finding& finding : found) {
+      const double value = column.number(finding.record.row).value;
+      if (column.field->role != Role::measurement || (value != 0 && value != -1 && !std::isinf(value))) blame(finding);
+    }
     if (!sheet.is_strict && column.field->role == Role::measurement) excuse_stand_ins(found, column, typical);
     if (!sheet.is_strict && column.field->role != Role::measurement) {
       std::erase_if(found, [&](const Finding& finding) { return stands_for_no_limit(finding, column); });
