@@ -4,6 +4,7 @@
 #include <array>
 
 #include "schema/lexicon.h"
+#include "text/pattern.h"
 #include "text/strings.h"
 
 namespace benchlint {
@@ -78,9 +79,26 @@ bool leads_to_number(std::string_view rest) {
   });
 }
 
+// "1:02:03" and "02:03.5", in seconds. "2:03" alone may be hours or minutes.
+std::optional<Quantity> as_clock(std::string_view text) {
+  if (text.substr(0, 4).find(':') == std::string_view::npos) return std::nullopt;
+  static const Pattern clock(R"(^(?:(\d+):)?(\d+):([0-5]\d(\.\d+)?)$)");
+  const std::vector<std::string_view> found = clock.search(text);
+  if (found.empty() || (found[1].empty() && found[4].empty())) return std::nullopt;
+  const auto number_in = [](std::string_view digits) {
+    return leading_number(digits, DecimalMark::point).value_or(Printed());
+  };
+  Quantity seconds{number_in(found[3])};
+  seconds.number.value += 60 * (number_in(found[2]).value + 60 * number_in(found[1]).value);
+  seconds.number.text = text;
+  seconds.unit = "s";
+  return seconds;
+}
+
 }  // namespace
 
 std::optional<CellValue> read_cell_value(std::string_view text, DecimalMark mark, const Schema& schema) {
+  if (const std::optional<Quantity> clock = as_clock(text)) return CellValue{Form::plain, *clock};
   // A column of errors may have the sign that joins them to their means.
   if (text.starts_with("±")) text = trim(text.substr(std::string_view("±").size()));
   std::optional<Quantity> quantity = parse_quantity(text, mark);

@@ -61,6 +61,9 @@ std::optional<std::string> ending_of(const CellValue& value, std::string_view te
     }
     case CellValue::Form::plain: break;
   }
+  // "14:05:31" is more often a time of day than a duration.
+  constexpr double hour = 3600;
+  if (contains(value.quantity.number.text, ":") && value.quantity.number.value >= hour) return std::nullopt;
   if (ending.empty() || unit != nullptr) return std::string(ending);
   if (!has_digit(ending)) return contains(ending, "/") ? std::optional(std::string(ending)) : std::nullopt;
   const std::string_view last = last_unit(ending, labels.schema);

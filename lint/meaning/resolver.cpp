@@ -168,6 +168,7 @@ ResolvedTable with_records(Draft draft, const FileFacts& facts) {
   route_cells(resolved);
   split_text_cells(resolved);
   take_links_as_sources(resolved);
+  take_links_as_names(resolved);
   add_declared_fields(resolved, facts.fields);
   return std::move(resolved);
 }

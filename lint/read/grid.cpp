@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "read/data_frames.h"
 #include "read/page/surroundings.h"
 #include "text/strings.h"
 #include "text/wording.h"
@@ -84,9 +85,32 @@ void Grid::name_columns() {
   }
 }
 
+bool Grid::take_types(const Labels& row) {
+  if (has_types_ || !is_row_of_types(row, names_)) return false;
+  has_types_ = true;
+  return true;
+}
+
+// A cell that spans the rows of the header, or that wraps, is no name of an index.
+bool Grid::ends_in_index_names() const {
+  if (header_.size() < 2 || index_width(header_.back()) == 0) return false;
+  const Labels& names = header_.back();
+  const Labels& above = header_[header_.size() - 2];
+  if (names[0] == above[0] || above.back().empty()) return false;
+  return header_.size() > 2 || names_known_index(names, lookup_);
+}
+
+// Polars shows a text in quotes in HTML.
+Cell Grid::without_quotes(Cell cell) {
+  const std::string text = table().text(cell);
+  if (text.size() < 2 || !text.starts_with('"') || !text.ends_with('"')) return cell;
+  return table().store({text.substr(1, text.size() - 2), table().span(cell)});
+}
+
 void Grid::add_header(Span row, std::span<const Cell> cells, bool wraps) {
   const bool is_first = names_.empty();
   Labels lower = labels_of(cells);
+  if (take_types(lower)) return;
   const std::size_t size = std::max(width(), lower.size());
   lower.resize(size);
   name_spans_.resize(size, row);
@@ -99,7 +123,13 @@ void Grid::add_header(Span row, std::span<const Cell> cells, bool wraps) {
     header_.back()[index] = std::string(trim(header_.back()[index] + " " + lower[index]));
   }
   std::vector<Labels> header = header_;
-  if (!table().traits().has_spans) spread_rightwards(header);
+  // Polars puts "---" between a name and its type.
+  for (std::string& label : header.back()) label.erase(std::min(label.size(), label.find(" ---")));
+  if (ends_in_index_names()) {
+    lift_index_names(header, table().traits().has_spans, lookup_);
+  } else if (!table().traits().has_spans) {
+    spread_rightwards(header);
+  }
   names_ = stacked(header, lookup_);
   table().header_span = {is_first ? row.begin : table().header_span.begin, row.end};
   name_columns();
@@ -109,7 +139,9 @@ void Grid::add_header(Span row, std::span<const Cell> cells, bool wraps) {
 bool Grid::continues_header(std::span<const Cell> cells) const {
   if (cells.size() != width()) return false;
   const Labels lower = labels_of(cells);
-  if (header_.size() >= most_header_rows || count_filled(lower) < 2) return false;
+  if (header_.size() >= most_header_rows) return false;
+  if (table().traits().has_spans && names_known_index(lower, lookup_)) return true;
+  if (count_filled(lower) < 2) return false;
   if (count_filled(names_) == 0) return !any_numeric(lower);
   if (!completes_header(names_, lower)) return false;
   // A row of data has a label of its own, and its cells are no headers.
@@ -129,6 +161,12 @@ void Grid::add_row(Span row, std::span<const Cell> cells) {
   std::string scratch;
   const auto is_name = [&](Cell cell, const std::string& name) { return current.text(cell, scratch) == name; };
   if (width() > limits::columns || std::all_of(cells.begin(), cells.end(), is_blank)) return;
+  if (current.rows.empty() && take_types(labels_of(cells))) return;
+  std::vector<Cell> unquoted;
+  if (has_types_ && current.format == Format::html) {
+    for (const Cell cell : cells) unquoted.push_back(without_quotes(cell));
+    cells = unquoted;
+  }
   const std::span<const Cell> surplus = cells.subspan(std::min(cells.size(), width()));
   // Filling in a wide table for many short rows would cost far more than their text.
   const bool may_be_evened = current.is_for_the_eye() && cells.size() > 1 && width() <= cells.size() + most_missing &&

@@ -39,6 +39,9 @@ class Grid {
   };
 
   void name_columns();
+  bool take_types(const Labels& row);
+  bool ends_in_index_names() const;
+  Cell without_quotes(Cell cell);
   void judge_uneven_rows();
 
   const HeaderLookup& lookup_;
@@ -48,6 +51,7 @@ class Grid {
   std::vector<Span> name_spans_;
   std::vector<Passage> titles_;  // the labels above the header
   std::vector<Uneven> uneven_;
+  bool has_types_ = false;
 };
 
 }  // namespace benchlint

@@ -47,7 +47,8 @@ Labels joined_with(const Labels& upper, const Labels& lower, const HeaderLookup&
     const std::string both = join({group, own}, " ");
     // "Setup" above "Model" adds nothing. Above a measurement, a label may be what tells prefill from decode.
     const std::optional<KnownHeader> alone = uses[own] == 1 && !lookup(both) ? lookup(own) : std::nullopt;
-    const bool stands_alone = alone && (alone->kind != KnownHeader::Kind::number || !has_digit(group));
+    const bool stands_alone =
+        alone && (alone->kind == KnownHeader::Kind::number ? !has_digit(group) : !alone->is_qualifier);
     names.push_back(stands_alone ? own : both);
   }
   return names;

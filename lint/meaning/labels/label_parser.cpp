@@ -1,6 +1,7 @@
 #include "meaning/labels/label_parser.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "schema/names.h"
@@ -53,6 +54,25 @@ void take_forms(const Schema& schema, std::string& text, LabelParts& parts) {
     const std::vector<std::string_view> found = field.form.search(text);
     if (!found.empty() && parts.settings.emplace(field.name, trim(found[0])).second) blank_out(text, found[0]);
   }
+}
+
+// "[gpu=Kestrel]" names its field, as the labels of a pivot do.
+std::map<std::string, std::string> take_named_settings(std::string& text, const Phrases& phrases,
+                                                       const ListedHeaders& listed) {
+  std::map<std::string, std::string> settings;
+  if (!contains(text, "[")) return settings;
+  static const Pattern named(R"(\[([^\[\]=]+)=([^\[\]]+)\])");
+  for (auto found = named.search(text); !found.empty();
+       found = named.search(text, static_cast<std::size_t>(found[0].data() - text.data()) + found[0].size())) {
+    const std::vector<ListedField> fields = listed.find(phrases.recognise(found[1]));
+    const auto fits = [&](const ListedField& one) {
+      return one.field->role == Role::configuration && (one.field->type != Type::integer || is_digit(found[2][0])) &&
+             (one.field->type != Type::name || !all_digits(found[2]));
+    };
+    const auto field = std::find_if(fields.begin(), fields.end(), fits);
+    if (field != fields.end() && settings.emplace(field->field->name, found[2]).second) blank_out(text, found[0]);
+  }
+  return settings;
 }
 
 // Each run of them as it is written, with any filler inside it.
@@ -163,7 +183,10 @@ std::shared_ptr<const LabelParts> LabelParser::parse(std::string_view label) con
   label = label.substr(0, longest_label);
   return labels_.of(hash_text(label), [&] {
     Recognised whole;
-    LabelParts parts = parts_of(schema, phrases_, without_formula(label), &whole);
+    std::string text(without_formula(label));
+    std::map<std::string, std::string> named = take_named_settings(text, phrases_, listed_);
+    LabelParts parts = parts_of(schema, phrases_, text, &whole);
+    parts.settings.merge(named);
     parts.listed = listed_.find(whole);
     drop_counted_unit(parts);
     return parts;

@@ -126,6 +126,23 @@ bool split_numeric_cells(ResolvedTable& resolved, FieldId field) {
   return changed;
 }
 
+void take_links_as_names(ResolvedTable& resolved) {
+  Table& table = resolved.table;
+  if (table.stored.empty() || resolved.size() < 2) return;
+  const auto column = std::ranges::find_if(
+      resolved.columns, [](const ColumnMeaning& any) { return any.field->role == Role::configuration; });
+  if (column == resolved.columns.end() || column->known) return;
+  const std::span cells(table.columns[column->index].cells.data(), resolved.size());
+  const std::string first = table.text(cells[0]);
+  const auto is_like_first = [&](Cell cell) { return !table.link(cell).empty() && table.text(cell) == first; };
+  if (std::count_if(cells.begin(), cells.end(), is_like_first) * 10 < std::ssize(cells) * 9) return;
+  for (Cell& cell : cells) {
+    if (!is_like_first(cell)) continue;
+    const std::string link(table.link(cell));
+    cell = table.store({link, table.span(cell), link});
+  }
+}
+
 void take_links_as_sources(ResolvedTable& resolved) {
   const Field* source = resolved.schema->find("source");
   if (resolved.table.stored.empty() || source == nullptr || resolved.find(source->id) != nullptr) return;

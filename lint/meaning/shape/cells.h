@@ -16,5 +16,7 @@ bool split_numeric_cells(ResolvedTable& resolved, FieldId field);
 
 // With no column of sources, the links inside cells are the sources, if most rows have one.
 void take_links_as_sources(ResolvedTable& resolved);
+// Where nearly each row's first label is a link with the same text, such as "code", its target names the row.
+void take_links_as_names(ResolvedTable& resolved);
 
 }  // namespace benchlint

@@ -1,9 +1,11 @@
 #include "read/csv/head.h"
 
+#include <deque>
 #include <map>
 #include <tuple>
 
 #include "read/csv/splitter.h"
+#include "read/data_frames.h"
 #include "system/limits.h"
 #include "text/strings.h"
 
@@ -63,7 +65,7 @@ class TopRows {
   char delimiter_;
   Table decoder_;
   Span rest_;
-  std::vector<TopRow> rows_;
+  std::deque<TopRow> rows_;  // which keeps its rows in place as it grows
 };
 
 // The usual file, which needs no lookup: a full row of words, then numbers.
@@ -124,17 +126,59 @@ std::size_t last_header_row(TopRows& rows, std::size_t first) {
   return first;
 }
 
-DelimitedHead head_with(const Region& region, char delimiter) {
-  DelimitedHead head{.delimiter = delimiter, .body = region.span.end};
-  TopRows rows(region, delimiter);
-  if (!rows.has(0)) return head;
+// Whether the rows from `first` on are the header of a pivot, with the names of its index in the row `last`.
+bool is_pivot(TopRows& rows, std::size_t first, std::size_t last, const HeaderLookup& lookup) {
+  const std::size_t width = index_width(rows[last].labels);
+  const Labels& top = rows[first].labels;
+  if (width == 0 || rows[first].numeric || top.size() != rows[last].labels.size() || top[width].empty()) return false;
+  bool has_corner = false;
+  bool has_numbers = false;
+  for (std::size_t index = first; index < last; ++index) {
+    const Labels& labels = rows[index].labels;
+    if (labels.size() != top.size() || rows[index].row.next != rows[index + 1].row.span.begin) return false;
+    has_corner = has_corner || !labels[0].empty() || !labels[width - 1].empty();
+    has_numbers = has_numbers || rows[index].numeric;
+  }
+  const auto spans = [](const std::string& left, const std::string& right) { return right.empty() || right == left; };
+  const bool has_groups =
+      std::adjacent_find(top.begin() + static_cast<std::ptrdiff_t>(width), top.end(), spans) != top.end();
+  if (rows[last - 1].labels.back().empty() || (has_corner && !has_groups && top.size() > width + 1)) return false;
+  if (names_known_index(rows[last].labels, lookup)) return true;
+  // Such a row may also be a run that failed, or the title of the first of several sections.
+  for (std::size_t index = last + 1; index < most_title_rows && rows.has(index); ++index) {
+    if (index_width(rows[index].labels) == width) return false;
+  }
+  const bool repeats_groups = count_filled(top) + width >= top.size();
+  return top[0].empty() && (repeats_groups || !has_corner) && (!has_numbers || (has_groups && repeats_groups));
+}
+
+struct HeaderRows {
+  std::size_t first = 0;
+  std::size_t last = 0;
+  bool names_index = false;  // in the last row, as pandas does
+};
+
+HeaderRows header_rows(TopRows& rows, const HeaderLookup& lookup) {
   std::size_t first = 0;
   if (!opens_with_header(rows)) {
-    const std::optional<std::size_t> known = best_known_header(rows, region.lookup);
+    const std::optional<std::size_t> known = best_known_header(rows, lookup);
     first = known ? *known : first_full_row(rows);
   }
   const std::size_t last = last_header_row(rows, first);
   while (first > 0 && last - first + 1 < most_stacked_rows && groups_columns(rows[first - 1], rows[first])) --first;
+  for (const std::size_t top : {std::size_t{0}, first}) {
+    for (std::size_t names = top + 2; names <= top + most_stacked_rows && rows.has(names + 1); ++names) {
+      if (rows[names + 1].numeric && is_pivot(rows, top, names, lookup)) return {top, names, true};
+    }
+  }
+  return {first, last};
+}
+
+DelimitedHead head_with(const Region& region, char delimiter) {
+  DelimitedHead head{.delimiter = delimiter, .body = region.span.end};
+  TopRows rows(region, delimiter);
+  if (!rows.has(0)) return head;
+  const auto [first, last, names_index] = header_rows(rows, region.lookup);
 
   head.span = {rows[first].row.span.begin, rows[last].row.span.end};
   head.body = rows[last].row.next;
@@ -143,7 +187,13 @@ DelimitedHead head_with(const Region& region, char delimiter) {
   std::vector<Labels> header;
   for (std::size_t index = first; index <= last; ++index) header.push_back(rows[index].labels);
   if (rows[last].is_comment) header.back()[0].erase(0, header.back()[0].find_first_not_of("#/ "));
-  spread_rightwards(header);
+  if (names_index) {
+    const auto width = static_cast<std::ptrdiff_t>(index_width(header.back()));
+    std::copy(rows[last - 1].spans.begin() + width, rows[last - 1].spans.end(), head.name_spans.begin() + width);
+    lift_index_names(header, false, region.lookup);
+  } else {
+    spread_rightwards(header);
+  }
   head.names = stacked(header, region.lookup);
   for (std::size_t index = last + 1; index <= last + sample_rows && rows.has(index); ++index) {
     head.samples.push_back(rows[index].labels);

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "read/damage.h"
+#include "read/data_frames.h"
 #include "read/grid.h"
 #include "read/marked_text.h"
 #include "text/strings.h"
@@ -55,6 +56,12 @@ bool is_rule(std::string_view line) {
 
 bool is_border(std::string_view line) {
   return (line.starts_with('+') || (starts_with_box(line) && bar_size(line) == 0)) && is_rule(line);
+}
+
+// DuckDB's footer: "│ 32 rows (20 shown)     4 columns │". It may take two lines.
+bool is_count_of_rows(std::string_view line) {
+  static const Pattern footer(R"(│(?: +(?:[\d?]+ rows?|\d+ columns|\([^()]*shown\)))+ +│)");
+  return (contains(line, " row") || contains(line, "shown)")) && footer.matches_all_of(line);
 }
 
 // The bars at either end are optional. Where the header has plain bars, those of box drawing are text.
@@ -218,6 +225,7 @@ class PipeTable {
     if (!is_rule(below) || !has_bar(below) || is_rule(line.content)) return false;
     if (line.begin == after_gap_) return true;
     const Labels labels = grid_.labels_of(cells_of(line.content));
+    if (is_row_of_types(labels, labels)) return false;
     return count_filled(labels) > 1 && !any_numeric(labels) && count_known(labels, region_.lookup) > 0;
   }
 
@@ -243,7 +251,7 @@ class PipeTable {
   }
 
   void add_row(std::string_view content) {
-    if (is_rule(content)) return;
+    if (is_rule(content) || (is_box_ && is_count_of_rows(content))) return;
     std::span<const Cell> cells = cells_of(content);
     // With no bars at the edges, the last one parts off an empty cell.
     if (!has_edges_ && !is_box_ && bar_size(content) == 0 && content.ends_with('|') &&

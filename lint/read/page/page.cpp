@@ -8,6 +8,7 @@
 #include "read/text/aligned.h"
 #include "read/text/blocks.h"
 #include "read/text/pasted.h"
+#include "read/text/printed_frame.h"
 #include "read/text/run_lines.h"
 #include "text/strings.h"
 
@@ -126,6 +127,7 @@ class PageReader {
     if (!found) found = read_run_lines(region_, line);
     if (!found) found = read_pipe_table(region_, line, markup_, style_ == PageStyle::markdown);
     if (!found) found = read_embedded_delimited(region_, line);
+    if (!found) found = read_printed_frame(region_, line);
     if (!found) found = read_aligned(region_, line);
     if (!found && line.begin >= no_block_before_) {
       Found block = read_block(region_, line);

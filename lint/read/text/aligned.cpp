@@ -78,6 +78,11 @@ std::optional<std::vector<Cell>> cells_under(const std::vector<Phrase>& header, 
 
 }  // namespace
 
+Problem out_of_line(Span row) {
+  return {row, "this row does not line up with the header",
+          "put each cell under its header, two spaces or more from the next", 1, Problem::Kind::harmless};
+}
+
 std::optional<Found> read_aligned(const Region& region, const Line& first) {
   if (!contains(first.content, "  ") || contains(first.content, ": ") || contains(first.raw, "\t")) return std::nullopt;
   const Document& document = region.document;
@@ -112,9 +117,7 @@ std::optional<Found> read_aligned(const Region& region, const Line& first) {
     if (const std::optional<std::vector<Cell>> cells = cells_under(header, row, document)) {
       grid.add_row(document.span_of(line.content), *cells);
     } else {
-      grid.table().problems.push_back({document.span_of(line.content), "this row does not line up with the header",
-                                       "put each cell under its header, two spaces or more from the next", 1,
-                                       Problem::Kind::harmless});
+      grid.table().problems.push_back(out_of_line(document.span_of(line.content)));
     }
   }
   return Found{grid.take(), line.begin};

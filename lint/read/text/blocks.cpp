@@ -95,11 +95,35 @@ std::optional<Line> next_part(const Region& region, Line line) {
   return std::nullopt;
 }
 
+// "[Latency] P50    : 3910.2". Any other line that opens with a bracket is a log's.
+std::optional<KeyAndValue> tagged_statistic(std::string_view line, const HeaderLookup& lookup) {
+  static const Pattern tagged(R"(^(\[[\w ]+\] (\w+)) *: +(-?[\d.]+)$)");
+  if (!line.starts_with('[') || !is_digit(line.back())) return std::nullopt;
+  const std::vector<std::string_view> found = tagged.search(line);
+  const std::optional<KnownHeader> known = found.empty() ? std::nullopt : lookup(found[2]);
+  return known && known->is_qualifier ? std::optional(KeyAndValue{found[1], found[3]}) : std::nullopt;
+}
+
+// The first of such lines, if only blank lines and a title that opens with dashes stand before it.
+std::optional<Line> next_breakdown(const Region& region, Line line) {
+  line = filled_line_at(region, line.begin);
+  if (!line.content.starts_with("-- ")) return std::nullopt;
+  line = filled_line_at(region, line.next);
+  return tagged_statistic(line.content, region.lookup) ? std::optional(line) : std::nullopt;
+}
+
+bool follows_double_rule(const Region& region, const Line& first) {
+  const std::string_view before =
+      trim(region.text().substr(0, first.begin).substr(first.begin - std::min<std::size_t>(first.begin, 12)));
+  return is_double_rule(before);
+}
+
 class BlockReader {
  public:
   BlockReader(const Region& region, const Line& first, const KeyAndValue& top)
       : region_(region),
         is_report_(follows_banner(region, first)),
+        is_ruled_(follows_double_rule(region, first)),
         has_equals_sign_(top.has_equals_sign),
         end_(first.next) {
     // Pasting may put a blank line after every line.
@@ -121,7 +145,8 @@ class BlockReader {
 
  private:
   std::optional<KeyAndValue> pair_in(const Line& line) const {
-    const std::optional<KeyAndValue> pair = key_and_value(line.content);
+    std::optional<KeyAndValue> pair = key_and_value(line.content);
+    if (!pair) pair = tagged_statistic(line.content, region_.lookup);
     return pair && pair->has_equals_sign == has_equals_sign_ ? pair : std::nullopt;
   }
 
@@ -137,6 +162,13 @@ class BlockReader {
 
   // Where the block goes on after a line that is none of its own, if it does.
   std::optional<Line> resumption(const Line& line) {
+    if (const std::optional<Line> breakdown = has_equals_sign_ ? std::nullopt : next_breakdown(region_, line))
+      return breakdown;
+    // Rules with no titles between them may part the set-up of a run from its results.
+    if (const Line below = line_at(region_, line.next); is_ruled_ && is_double_rule(line.content)) {
+      const std::optional<KeyAndValue> pair = pair_in(below);
+      if (pair && is_digit(pair->value[0]) && !keys_.contains(pair->key)) return below;
+    }
     if (is_report_ && !key_and_value(line.content)) {
       if (const std::optional<Line> part = next_part(region_, line)) return part;
     }
@@ -165,6 +197,7 @@ class BlockReader {
 
   const Region& region_;
   bool is_report_;
+  bool is_ruled_;
   bool has_equals_sign_;
   std::size_t end_;
   std::size_t skipped_ = 0;

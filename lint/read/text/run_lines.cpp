@@ -23,6 +23,7 @@ struct RunLine {
   std::vector<Assignment> assignments;
   std::string_view label_header = "label";
   bool is_of_harness = false;  // only a benchmark prints such a line
+  std::string_view lines;      // all of them, where it has several
 };
 
 bool is_key_character(char c) {
@@ -111,9 +112,35 @@ std::optional<RunLine> run_line_of(std::string_view line) {
   return is_run ? std::optional(std::move(run)) : std::nullopt;
 }
 
+// Benchmark 1: sort big.txt
+//   Time (mean ± σ):     302.1 ms ±   0.5 ms    [User: 1.0 ms, System: 0.9 ms]
+//   Range (min … max):   301.2 ms … 303.0 ms    10 runs
+std::optional<RunLine> hyperfine_run_at(const Region& region, Line& line) {
+  if (!line.content.starts_with("Benchmark ")) return std::nullopt;
+  static const Pattern title(R"(^Benchmark #?\d+: (.+)$)");
+  static const Pattern mean(R"(^(Time) \(mean ± σ\): +([\d.]+ \pL+) ± +([\d.]+ \pL+))");
+  static const Pattern range(R"(^(Range) \(min … max\): +([\d.]+ \pL+) … +([\d.]+ \pL+))");
+  const Line second = line_at(region, line.next);
+  const Line third = filled_line_at(region, second.next);
+  const std::vector<std::string_view> name = title.search(line.content);
+  const std::vector<std::string_view> time = mean.search(second.content);
+  const std::vector<std::string_view> ends = range.search(third.content);
+  if (name.empty() || time.empty() || ends.empty()) return std::nullopt;
+  const char* begin = std::exchange(line, third).content.data();
+  return RunLine{.label = name[1],
+                 .assignments = {{time[1], time[2], "time (mean)"},
+                                 {time[1], time[3], "time (stddev)"},
+                                 {ends[1], ends[2], "time (min)"},
+                                 {ends[1], ends[3], "time (max)"}},
+                 .label_header = "benchmarked command",
+                 .is_of_harness = true,
+                 .lines = {begin, third.content.data() + third.content.size()}};
+}
+
 // Criterion puts a long name on the line above its times.
 std::optional<RunLine> run_at(const Region& region, Line& line) {
-  std::optional<RunLine> run = run_line_of(line.content);
+  std::optional<RunLine> run = hyperfine_run_at(region, line);
+  if (!run) run = run_line_of(line.content);
   if (run || line.content.empty() || !region.text().substr(line.next).starts_with("        ")) return run;
   const Line below = line_at(region, line.next);
   if (below.content.starts_with("time: ")) run = rust_line_of(below.content);
@@ -158,7 +185,7 @@ bool is_passing_remark(std::string_view line) {
   return !line.empty() && (line[0] == '[' || is_digit(line[0])) && line.find_first_of("=|") == line.npos;
 }
 
-// What Rust's harnesses print between two results.
+// What harnesses print between two results.
 bool is_progress_of_harness(const Line& line) {
   return line.content.empty() || line.raw.starts_with("  ") || line.content.starts_with("Benchmarking ") ||
          line.content.starts_with("Found ");
@@ -190,7 +217,7 @@ std::optional<Found> read_run_lines(const Region& region, const Line& first) {
     const std::optional<std::vector<Cell>> cells = run ? cells_of(*run, *top, document) : std::nullopt;
     // After a remark, only labels tell runs apart.
     if (cells && (remarks == 0 || run->label != top->label)) {
-      append_row(table, document.span_of(line.content), *cells);
+      append_row(table, document.span_of(run->lines.empty() ? line.content : run->lines), *cells);
       found.end = line.next;
       remarks = 0;
     } else if (is_passing_remark(line.content) || (top->is_of_harness && !run && is_progress_of_harness(line))) {
