@@ -216,7 +216,7 @@ TEST(Workbook, ShowsANumberAsItsFormatDoes) {
   EXPECT_EQ(show("0.0\\x", 2), "2.0x");
   EXPECT_EQ(show("0.00E+00", 12345), "1.23E+04");
   EXPECT_EQ(workbook::show_like(0.00123, "1,230E-03"), "1.230E-03");
-  EXPECT_EQ(show("0.0,\"k\"", 12345), "12345");
+  EXPECT_EQ(show("0.0,\"k\"", 12345), "12.3k");
   EXPECT_EQ(show("[$-409]d\\-mmm\\-yy;@", 45698), "2025-02-10");
   EXPECT_EQ(show("m/d/yy h:mm", 45698.75), "2025-02-10 18:00:00");
   EXPECT_EQ(show("[h]:mm:ss", 1.5), "36:00:00");
