@@ -139,9 +139,7 @@ void Grid::add_header(Span row, std::span<const Cell> cells, bool wraps) {
 bool Grid::continues_header(std::span<const Cell> cells) const {
   if (cells.size() != width()) return false;
   const Labels lower = labels_of(cells);
-  if (header_.size() >= most_header_rows) return false;
-  if (table().traits().has_spans && names_known_index(lower, lookup_)) return true;
-  if (count_filled(lower) < 2) return false;
+  if (header_.size() >= most_header_rows || count_filled(lower) < 2) return false;
   if (count_filled(names_) == 0) return !any_numeric(lower);
   if (!completes_header(names_, lower)) return false;
   // A row of data has a label of its own, and its cells are no headers.

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <span>
 #include <tuple>
 
 #include "read/csv/splitter.h"
@@ -126,30 +127,49 @@ std::size_t last_header_row(TopRows& rows, std::size_t first) {
   return first;
 }
 
+// How many columns reach to its last label.
+std::size_t extent_of(const Labels& labels) {
+  const auto last = std::find_if(labels.rbegin(), labels.rend(), [](const std::string& any) { return !any.empty(); });
+  return static_cast<std::size_t>(labels.rend() - last);
+}
+
+// A row of labels alone may also be a run that failed, or the title of the first of several sections. Then others like
+// it follow.
+bool has_like_below(TopRows& rows, std::size_t row, bool is_known, const HeaderLookup& lookup) {
+  for (std::size_t index = row + 1; index < most_title_rows && rows.has(index + 1); ++index) {
+    const Labels& labels = rows[index].labels;
+    if (index_width(labels) == index_width(rows[row].labels) && (!is_known || names_known_index(labels, lookup)))
+      return true;
+  }
+  return false;
+}
+
 // Whether the rows from `first` on are the header of a pivot, with the names of its index in the row `last`.
 bool is_pivot(TopRows& rows, std::size_t first, std::size_t last, const HeaderLookup& lookup) {
   const std::size_t width = index_width(rows[last].labels);
+  if (width == 0 || rows[first].numeric) return false;
   const Labels& top = rows[first].labels;
-  if (width == 0 || rows[first].numeric || top.size() != rows[last].labels.size() || top[width].empty()) return false;
   bool has_corner = false;
   bool has_numbers = false;
   for (std::size_t index = first; index < last; ++index) {
     const Labels& labels = rows[index].labels;
-    if (labels.size() != top.size() || rows[index].row.next != rows[index + 1].row.span.begin) return false;
+    if (labels.size() != rows[last].labels.size() || extent_of(labels) <= width) return false;
     has_corner = has_corner || !labels[0].empty() || !labels[width - 1].empty();
-    has_numbers = has_numbers || rows[index].numeric;
+    // Numbers beside "batch" are labels. Beside anything else they may be a row of results.
+    has_numbers = has_numbers || (rows[index].numeric && count_known({labels[0], labels[width - 1]}, lookup) == 0);
   }
+  const std::size_t extent = extent_of(rows[last - 1].labels);
+  if (top[width].empty() || extent < extent_of(top)) return false;
+  const std::span groups = std::span(top).subspan(width, extent - width);
   const auto spans = [](const std::string& left, const std::string& right) { return right.empty() || right == left; };
-  const bool has_groups =
-      std::adjacent_find(top.begin() + static_cast<std::ptrdiff_t>(width), top.end(), spans) != top.end();
-  if (rows[last - 1].labels.back().empty() || (has_corner && !has_groups && top.size() > width + 1)) return false;
-  if (names_known_index(rows[last].labels, lookup)) return true;
-  // Such a row may also be a run that failed, or the title of the first of several sections.
-  for (std::size_t index = last + 1; index < most_title_rows && rows.has(index); ++index) {
-    if (index_width(rows[index].labels) == width) return false;
-  }
-  const bool repeats_groups = count_filled(top) + width >= top.size();
-  return top[0].empty() && (repeats_groups || !has_corner) && (!has_numbers || (has_groups && repeats_groups));
+  const bool has_groups = std::adjacent_find(groups.begin(), groups.end(), spans) != groups.end();
+  if (has_corner && !has_groups && groups.size() > 1) return false;
+  const bool is_known = names_known_index(rows[last].labels, lookup);
+  // With names that no schema knows, the rest must be just as pandas writes it.
+  const bool repeats_groups = !is_among(std::string(), groups);
+  const bool is_typical =
+      top[0].empty() && (repeats_groups || !has_corner) && (!has_numbers || (has_groups && repeats_groups));
+  return ((is_known && !has_numbers) || is_typical) && !has_like_below(rows, last, is_known, lookup);
 }
 
 struct HeaderRows {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "read/data_frames.h"
 #include "read/grid.h"
 #include "read/marked_text.h"
 
@@ -38,7 +39,10 @@ std::vector<Table> tables_of(const MarkupTable& table, const Region& region, For
       cells.push_back(entry->second);
     }
     const bool is_marked = index < std::min(table.header_rows, most_header_rows);
-    if (grid.width() == 0 || is_marked || (!has_rows && grid.continues_header(cells))) {
+    // pandas' Styler draws no rule under its header.
+    const bool names_index = !has_rows && table.header_rows == 0 && index < most_header_rows &&
+                             names_known_index(grid.labels_of(cells), region.lookup);
+    if (grid.width() == 0 || is_marked || names_index || (!has_rows && grid.continues_header(cells))) {
       grid.add_header(row.span, cells);
     } else {
       has_rows = true;
