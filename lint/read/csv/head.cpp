@@ -1,9 +1,12 @@
 #include "read/csv/head.h"
 
+#include <deque>
 #include <map>
+#include <span>
 #include <tuple>
 
 #include "read/csv/splitter.h"
+#include "read/data_frames.h"
 #include "system/limits.h"
 #include "text/strings.h"
 
@@ -63,7 +66,7 @@ class TopRows {
   char delimiter_;
   Table decoder_;
   Span rest_;
-  std::vector<TopRow> rows_;
+  std::deque<TopRow> rows_;  // which keeps its rows in place as it grows
 };
 
 // The usual file, which needs no lookup: a full row of words, then numbers.
@@ -124,17 +127,78 @@ std::size_t last_header_row(TopRows& rows, std::size_t first) {
   return first;
 }
 
-DelimitedHead head_with(const Region& region, char delimiter) {
-  DelimitedHead head{.delimiter = delimiter, .body = region.span.end};
-  TopRows rows(region, delimiter);
-  if (!rows.has(0)) return head;
+// How many columns reach to its last label.
+std::size_t extent_of(const Labels& labels) {
+  const auto last = std::find_if(labels.rbegin(), labels.rend(), [](const std::string& any) { return !any.empty(); });
+  return static_cast<std::size_t>(labels.rend() - last);
+}
+
+// A row of labels alone may also be a run that failed, or the title of the first of several sections. Then others like
+// it follow.
+bool has_like_below(TopRows& rows, std::size_t row, bool is_known, const HeaderLookup& lookup) {
+  for (std::size_t index = row + 1; index < most_title_rows && rows.has(index + 1); ++index) {
+    const Labels& labels = rows[index].labels;
+    if (index_width(labels) == index_width(rows[row].labels) && (!is_known || names_known_index(labels, lookup)))
+      return true;
+  }
+  return false;
+}
+
+// Whether the rows from `first` on are the header of a pivot, with the names of its index in the row `last`.
+bool is_pivot(TopRows& rows, std::size_t first, std::size_t last, const HeaderLookup& lookup) {
+  const std::size_t width = index_width(rows[last].labels);
+  if (width == 0 || rows[first].numeric) return false;
+  const Labels& top = rows[first].labels;
+  bool has_corner = false;
+  bool has_numbers = false;
+  for (std::size_t index = first; index < last; ++index) {
+    const Labels& labels = rows[index].labels;
+    if (labels.size() != rows[last].labels.size() || extent_of(labels) <= width) return false;
+    has_corner = has_corner || !labels[0].empty() || !labels[width - 1].empty();
+    // Numbers beside "batch" are labels. Beside anything else they may be a row of results.
+    has_numbers = has_numbers || (rows[index].numeric && count_known({labels[0], labels[width - 1]}, lookup) == 0);
+  }
+  const std::size_t extent = extent_of(rows[last - 1].labels);
+  if (top[width].empty() || extent < extent_of(top)) return false;
+  const std::span groups = std::span(top).subspan(width, extent - width);
+  const auto spans = [](const std::string& left, const std::string& right) { return right.empty() || right == left; };
+  const bool has_groups = std::adjacent_find(groups.begin(), groups.end(), spans) != groups.end();
+  if (has_corner && !has_groups && groups.size() > 1) return false;
+  const bool is_known = names_known_index(rows[last].labels, lookup);
+  // With names that no schema knows, the rest must be just as pandas writes it.
+  const bool repeats_groups = !is_among(std::string(), groups);
+  const bool is_typical =
+      top[0].empty() && (repeats_groups || !has_corner) && (!has_numbers || (has_groups && repeats_groups));
+  return ((is_known && !has_numbers) || is_typical) && !has_like_below(rows, last, is_known, lookup);
+}
+
+struct HeaderRows {
+  std::size_t first = 0;
+  std::size_t last = 0;
+  bool names_index = false;  // in the last row, as pandas does
+};
+
+HeaderRows header_rows(TopRows& rows, const HeaderLookup& lookup) {
   std::size_t first = 0;
   if (!opens_with_header(rows)) {
-    const std::optional<std::size_t> known = best_known_header(rows, region.lookup);
+    const std::optional<std::size_t> known = best_known_header(rows, lookup);
     first = known ? *known : first_full_row(rows);
   }
   const std::size_t last = last_header_row(rows, first);
   while (first > 0 && last - first + 1 < most_stacked_rows && groups_columns(rows[first - 1], rows[first])) --first;
+  for (const std::size_t top : {std::size_t{0}, first}) {
+    for (std::size_t names = top + 2; names <= top + most_stacked_rows && rows.has(names + 1); ++names) {
+      if (rows[names + 1].numeric && is_pivot(rows, top, names, lookup)) return {top, names, true};
+    }
+  }
+  return {first, last};
+}
+
+DelimitedHead head_with(const Region& region, char delimiter) {
+  DelimitedHead head{.delimiter = delimiter, .body = region.span.end};
+  TopRows rows(region, delimiter);
+  if (!rows.has(0)) return head;
+  const auto [first, last, names_index] = header_rows(rows, region.lookup);
 
   head.span = {rows[first].row.span.begin, rows[last].row.span.end};
   head.body = rows[last].row.next;
@@ -143,7 +207,13 @@ DelimitedHead head_with(const Region& region, char delimiter) {
   std::vector<Labels> header;
   for (std::size_t index = first; index <= last; ++index) header.push_back(rows[index].labels);
   if (rows[last].is_comment) header.back()[0].erase(0, header.back()[0].find_first_not_of("#/ "));
-  spread_rightwards(header);
+  if (names_index) {
+    const auto width = static_cast<std::ptrdiff_t>(index_width(header.back()));
+    std::copy(rows[last - 1].spans.begin() + width, rows[last - 1].spans.end(), head.name_spans.begin() + width);
+    lift_index_names(header, false, region.lookup);
+  } else {
+    spread_rightwards(header);
+  }
   head.names = stacked(header, region.lookup);
   for (std::size_t index = last + 1; index <= last + sample_rows && rows.has(index); ++index) {
     head.samples.push_back(rows[index].labels);
