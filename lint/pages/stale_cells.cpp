@@ -97,7 +97,10 @@ class StaleCells {
     return relation_of(file.document->path(), move.place().document->path(), general_schema(context_));
   }
 
-  void add(const StaleCopy& copy) { found_.try_emplace({copy.file, copy.number.span.begin}, copy); }
+  void add(StaleCopy copy) {
+    copy.may_follow = copy.may_follow && !standing_.names_old_set_up(copy);
+    found_.try_emplace({copy.file, copy.number.span.begin}, copy);
+  }
 
   std::vector<const Move*> moves_of(Record record, const Column& column) const {
     std::vector<const Move*> own;

@@ -68,8 +68,10 @@ class StaleSentences {
       share_units(numbers);
       for (const WrittenNumber& number : numbers) {
         if (number.digits < fewest_quoted_digits) continue;
-        const std::optional<StaleCopy> copy = quoted_by({.file = &file, .number = number, .around = sentence}, numbers);
-        if (copy && !is_kept_on_purpose(*copy) && !still_stands(*copy)) found.push_back(*copy);
+        std::optional<StaleCopy> copy = quoted_by({.file = &file, .number = number, .around = sentence}, numbers);
+        if (!copy || is_kept_on_purpose(*copy) || still_stands(*copy)) continue;
+        copy->may_follow = copy->may_follow && !standing_.names_old_set_up(*copy);
+        found.push_back(*copy);
       }
     }
   }

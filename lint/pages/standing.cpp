@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "dataset/number_index.h"
 #include "text/hash.h"
 #include "text/pattern.h"
 #include "text/strings.h"
+#include "values/words.h"
 
 namespace benchlint::pages {
 namespace {
@@ -78,6 +80,23 @@ bool Standing::is_written_anew(const DataFile& file, const WrittenNumber& number
       entry->second.insert(hash_with_wording(*earlier->second->document, one));
   }
   return !entry->second.contains(hash_with_wording(*file.document, number));
+}
+
+bool Standing::names_old_set_up(const StaleCopy& copy) const {
+  const Record before = copy.move->before;
+  std::string around(texts_.shown(*copy.file).substr(copy.around.begin, copy.around.size()));
+  if (const Prose* prose = texts_.prose_of(*copy.file)) {
+    for (const std::string_view heading : prose->headings_above(copy.around.begin)) around.append(" ").append(heading);
+  }
+  return std::ranges::any_of(before.sheet->configuration, [&](const Column* column) {
+    const std::string old = before.value(column->field->id);
+    // A label with decimals, such as a size, follows as a number of its own.
+    if (old.empty() || old == copy.move->after.value(column->field->id) ||
+        (!column->known && number_of(before, *column).last_place < 0))
+      return false;
+    const std::vector<std::string> words = name_words(around);
+    return !std::ranges::search(words, name_words(old)).empty();
+  });
 }
 
 bool Standing::is_of_the_past(const DataFile& file, std::uint32_t offset) const {

@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "pages/left_behind.h"
 #include "pages/rows.h"
 
 namespace benchlint::pages {
@@ -24,6 +25,9 @@ class Standing {
   bool is_written_anew(const DataFile& file, const WrittenNumber& number);
   // Whether the file is an earlier state, or the place is under a dated heading or one such as "History".
   bool is_of_the_past(const DataFile& file, std::uint32_t offset) const;
+  // Whether the copy's row, sentence or heading has a setting that the change has replaced too, such as the tool's
+  // version. The new number would be wrong under it.
+  bool names_old_set_up(const StaleCopy& copy) const;
 
  private:
   const Context& context_;

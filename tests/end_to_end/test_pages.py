@@ -44,9 +44,9 @@ def stale(report):
 
 
 class Measured(Repository):
-    def measure(self, runs, name="run"):
+    def measure(self, runs, name="run", build="b4101"):
         for index, (model, (rate, wait)) in enumerate(zip(MODELS, runs, strict=True)):
-            record = {"model": model, "hardware": "Kestrel", "decode_tps": rate, "ttft_s": wait}
+            record = {"model": model, "hardware": "Kestrel", "build": build, "decode_tps": rate, "ttft_s": wait}
             self.write(f"logs/{name}{index}.json", json.dumps(record))
 
     def setUp(self):
@@ -83,6 +83,20 @@ class Measured(Repository):
         self.measure(AGAIN, "later")
         self.benchlint("check", "--fix", "--unsafe-fixes", expect=0)
         self.assert_pages_give(AGAIN)
+
+    def test_a_new_build_of_the_tool_is_the_same_set_up(self):
+        self.measure(AGAIN, build="b4207")
+        self.benchlint("check", "--fix", "--unsafe-fixes", expect=0)
+        self.assert_pages_give(AGAIN)
+
+    def test_no_new_number_is_written_under_the_old_build(self):
+        named = translation(FIRST).replace("Ergebnisse", "Ergebnisse mit b4101")
+        self.write("README.de.md", named)
+        self.commit()
+        self.measure(AGAIN, build="b4207")
+        self.benchlint("check", "--fix", "--unsafe-fixes", expect=0)
+        self.assertEqual((self.read("README.md"), self.read("README.de.md")), (readme(AGAIN), named))
+        self.assertIn("README.de.md", dict(stale(self.change())))
 
     def test_a_raw_file_is_the_source_with_no_git(self):
         self.program("rm", "-rf", ".git")
