@@ -78,6 +78,7 @@ class StaleCells {
 
   std::vector<StaleCopy> find() && {
     for (const Restated& cell : context_.history->agreements) add_agreement(cell);
+    for (const Restated& cell : context_.history->agreements) add_copy_of_copy(cell);
     const auto is_in_a_page = [&](const History::Edit& edit) { return origins_[*edit.after.sheet].is_page; };
     const bool edits_a_page = std::ranges::any_of(context_.history->edits, is_in_a_page) ||
                               std::ranges::any_of(context_.history->replacements, is_in_a_page);
@@ -145,6 +146,27 @@ class StaleCells {
     }
   }
 
+  // A translation restates a README, which restates the log that has changed.
+  void add_copy_of_copy(const Restated& cell) {
+    if (!origins_[*cell.original.sheet].is_page || !moves_of(cell.record, *cell.own).empty()) return;
+    const Place source = cell.original.place(*cell.column);
+    const Place place = cell.record.place(*cell.own);
+    const DataFile& file = texts_.file_of(*place.document);
+    const std::vector<WrittenNumber> sources = texts_.numbers_at(source);
+    const std::vector<WrittenNumber> copies = texts_.numbers_at(place);
+    for (std::size_t at = 0; at < std::min(sources.size(), copies.size()); ++at) {
+      const auto stale = found_.find({&texts_.file_of(*source.document), sources[at].span.begin});
+      if (stale == found_.end()) continue;
+      const StaleCopy& first = stale->second;
+      const bool is_sibling =
+          relation_of(place.document->path(), source.document->path(), general_schema(context_)) == Relation::siblings;
+      if (is_sibling || !may_be_copy_of(copies[at], first.move->old, first.scale) ||
+          may_be_copy_of(copies[at], first.move->now, first.scale) || standing_.is_of_the_past(file, place.span.begin))
+        continue;
+      add({first.move, &file, copies[at], first.scale, cell.record.place().span, first.may_follow});
+    }
+  }
+
   // Among the rows that two tables have in common, a few agree in their one number by chance.
   bool are_of_one_thing(const DataFile& file, Place place, const Move& move) {
     const Row* row = rows_.at(file, place.span.begin);
@@ -154,7 +176,6 @@ class StaleCells {
   }
 
   void search(const DataFile& file) {
-    const Row* done = nullptr;
     for (const WrittenNumber& number : standing_.numbers_of(file)) {
       for (const double scale : row_scales) {
         if (!is_telling(number) || (scale != 1 && number.digits < 3)) continue;
@@ -163,9 +184,10 @@ class StaleCells {
                                 std::min(move->old.value, number.value) <= 1 && !has_unit_of_its_own(*move->column);
           if (move->place().document == file.document.get() || (scale != 1 && !is_share)) continue;
           const Row* row = rows_.at(file, number.span.begin);
-          if (row == nullptr || row == done || !was_copy(*row, {move, &file, number, scale})) continue;
+          if (row == nullptr || found_.contains({&file, number.span.begin}) ||
+              !was_copy(*row, {move, &file, number, scale}))
+            continue;
           add_row(*row, *move, file, scale);
-          done = row;
         }
       }
     }

@@ -46,6 +46,15 @@ std::string title_of(const pages::Move& move) {
                          : "number under " + in_quotes(move.after.sheet->header(*move.column));
 }
 
+// "Aster 8B, Kestrel", without the settings.
+std::string subject_of(Record record) {
+  std::vector<std::string> names;
+  for (const Column* column : record.sheet->configuration) {
+    if (column->field->identifies && record.has(*column)) names.push_back(record.text(*column));
+  }
+  return names.empty() ? describe(record) : join(names, ", ");
+}
+
 Evidence beside_the_change(std::span<const StaleCopy> row) {
   const Place here = row.front().place();
   const Place there = row.front().move->place();
@@ -61,7 +70,7 @@ Evidence beside_the_change(std::span<const StaleCopy> row) {
     const pages::Move& move = *copy.move;
     constexpr auto odd = Evidence::Entry::Mark::odd;
     evidence.cells.push_back(
-        {{shortened(describe(move.after), 32) + ": " + shortened(move.after.sheet->header(*move.column), 24)},
+        {{shortened(title_of(move), 40)},
          {std::string(copy.number.text), copy.place(), odd},
          {std::string(move.now.text), move.place(), odd, move.after, "", std::string(move.old.text)}});
   }
@@ -76,7 +85,7 @@ void explain(Finding& finding, std::span<const StaleCopy> copies, std::string_vi
   const std::string where = cause.document == copy.file->document.get()
                                 ? fmt::format("line {}", cause.document->shown_line(cause.span.begin))
                                 : cause.document->place_name(cause.span.begin);
-  const std::string subject = describe(move.after);
+  const std::string subject = subject_of(move.after);
   finding.message = fmt::format(
       "{} still has {}, but this change takes the {}{} from {} to {} at {}", what, copy.number.text, title_of(move),
       subject.empty() ? "" : " of " + shortened(subject, 48), move.old.text, move.now.text, where);
@@ -99,7 +108,6 @@ void explain(Finding& finding, std::span<const StaleCopy> copies, std::string_vi
       finding.fix = std::move(fix);
     }
   }
-  finding.help += "; --fix --unsafe-fixes does the first";
 }
 
 Finding finding_as_written(const StaleCopy& copy) {

@@ -113,6 +113,12 @@ class Measured(Repository):
         self.assertEqual((finding["column"], finding["related"][0]["path"]), (14, "logs/run2.json"))
         self.assertIn("from 78.031 to 83.266 at logs/run2.json:1", finding["message"])
 
+    def test_a_copy_of_a_copy_is_reported_at_once(self):
+        self.write("README.de.md", translation(FIRST).replace("Aster", "Stern").replace("Birch", "Birke"))
+        self.commit()
+        self.measure([*FIRST[:2], AGAIN[2], *FIRST[3:]])
+        self.assertEqual(stale(self.change()), [("README.de.md", 7), ("README.md", 10)])
+
     def test_a_review_shows_it_on_the_changed_line(self):
         self.measure([*FIRST[:2], AGAIN[2], *FIRST[3:]])
         words = ("check", "--since", "HEAD", "--select", "summary-mismatch", "--format")
