@@ -85,7 +85,12 @@ class StaleSentences {
     // A round number is as likely a target or a setting.
     if (copy.number.step >= 1 && std::fmod(copy.number.value, 50) == 0) return 0;
     const Row& row = rows_.of(move.before, move.old_place());
-    const bool is_named = row.is_named_in(texts_.prose_of(*copy.file)->shown(copy.around));
+    const std::string_view sentence = texts_.prose_of(*copy.file)->shown(copy.around);
+    // A log's rows may differ only in their test, so the record's subject names it too.
+    const auto subject = std::ranges::find_if(move.before.sheet->configuration,
+                                              [](const Column* column) { return column->field->identifies; });
+    const bool is_named = row.is_named_in(sentence) || (subject != move.before.sheet->configuration.end() &&
+                                                        Row{.name = move.before.text(**subject)}.is_named_in(sentence));
     const bool has_unit = fit == UnitFit::right;
     if (move.place().document == copy.file->document.get() || copied_.contains({copy.file, &move}))
       return (is_named ? 2 : 0) + (has_unit ? 1 : 0);

@@ -114,7 +114,7 @@ class Measured(Repository):
         self.assertIn("from 78.031 to 83.266 at logs/run2.json:1", finding["message"])
 
     def test_a_copy_of_a_copy_is_reported_at_once(self):
-        self.write("README.de.md", translation(FIRST).replace("Aster", "Stern").replace("Birch", "Birke"))
+        self.write("README.de.md", translation(FIRST).replace("Aster", "紫菀").replace("Birch", "桦"))
         self.commit()
         self.measure([*FIRST[:2], AGAIN[2], *FIRST[3:]])
         self.assertEqual(stale(self.change()), [("README.de.md", 7), ("README.md", 10)])
