@@ -4,22 +4,19 @@
 
 #include <set>
 
+#include "expectations/starter.h"
 #include "provenance/quotes/habits.h"
 #include "report/understanding.h"
 #include "schema/lexicon.h"
 #include "system/paths.h"
 #include "text/encoding.h"
-#include "text/json_writer.h"
 #include "text/strings.h"
 #include "text/wording.h"
 
 namespace benchlint {
 namespace {
 
-// Every escape that the JSON writer uses is TOML's too.
-std::string toml_string(std::string_view text) {
-  return JsonWriter().value(text).take();
-}
+using expectations::toml_string;
 
 std::string literal_pattern(std::string_view path) {
   std::string pattern;

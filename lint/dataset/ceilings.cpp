@@ -19,12 +19,12 @@ std::string surroundings_of(Record record) {
   for (const Passage& passage : record.sheet->table.lead) (text += passage.text) += '\n';
   for (const Sibling& key : record.sheet->table.siblings) {
     const std::string value = record.sheet->table.text(key.cell);
-    if (!value.empty() && setting_value(value) != "0") text += fmt::format("{}={}\n", key.key, value);
+    if (!value.empty() && !is_off(value)) text += fmt::format("{}={}\n", key.key, value);
   }
   for (const Column* column : record.sheet->configuration) {
     if (!record.has(*column)) continue;
     const std::string value = record.text(*column);
-    if (setting_value(value) == "0") continue;
+    if (is_off(value)) continue;
     text += column->known ? value : fmt::format("{}={}", record.sheet->header(*column), value);
     text += '\n';
   }

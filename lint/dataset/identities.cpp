@@ -97,9 +97,7 @@ bool BoundIdentity::is_near_enough_for_means(Record record) const {
   const bool has_mean = std::any_of(check_.columns().begin(), check_.columns().end(), [&](const Column* column) {
     return column != nullptr && column->is_numeric() && (column->averaged || column->number(record.row).has_spread);
   });
-  if (identity_->holds_for_means || !has_mean) return false;
-  const Relation& relation = check_.relation();
-  return (relation.left(check_.operands()) * Interval{1 / skew, skew}).overlaps(relation.right(check_.operands()));
+  return !identity_->holds_for_means && has_mean && check_.is_within(skew);
 }
 
 BoundIdentity::Outcome BoundIdentity::judge(Record record) {

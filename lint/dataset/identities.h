@@ -24,6 +24,11 @@ class BoundRelation {
   void assume(std::size_t operand, Interval value);
   std::span<const Operand> operands() const { return operands_; }
   bool can_hold() const { return relation_->can_hold(operands_); }
+  Interval left() const { return relation_->left(operands_); }
+  Interval right() const { return relation_->right(operands_); }
+  double ratio() const { return left().middle() / right().middle(); }
+  // Whether the left side is within a factor of the right.
+  bool is_within(double factor) const { return (left() * Interval{1 / factor, factor}).overlaps(right()); }
 
  private:
   bool load_samples(Record record, std::size_t operand);

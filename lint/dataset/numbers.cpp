@@ -40,23 +40,13 @@ const Unit* unit_for(const Schema& schema, const Field& field, std::string_view 
   return nullptr;
 }
 
-// Whether some words in a row are a listed reason, as in "CUDA out of memory at 32k", or it opens as "N/A: no GPU"
-// does.
-bool gives_reason(std::string_view text, const Lexicon& lexicon) {
-  constexpr std::size_t reach = 120;
-  constexpr std::size_t longest_reason = 24;
-  text = text.substr(0, reach);
-  const auto is_edge = [&](std::size_t at) { return at >= text.size() || !is_alphanumeric(text[at]); };
-  for (std::size_t begin = 0; begin < text.size(); ++begin) {
-    if (begin > 0 && !is_edge(begin - 1)) continue;
-    for (std::size_t end = begin + 2; end <= std::min(text.size(), begin + longest_reason); ++end) {
-      if (!is_edge(end)) continue;
-      const std::string words = replace_all(text.substr(begin, end - begin), "_", " ");
-      const bool opens_it = begin == 0 && is_letter(text.front());
-      if (lexicon.is(Word::reason, words) ||
-          (opens_it && (lexicon.is(Word::empty, words) || lexicon.is(Word::no_number, words))))
-        return true;
-    }
+// Whether the first one to three words of a text are on a list.
+bool opens_with(std::string_view text, Word list, const Lexicon& lexicon) {
+  int words = 0;
+  for (std::size_t end = 1; end <= text.size() && words < 3; ++end) {
+    if (end < text.size() && (is_alphanumeric(text[end]) || is_continuation(text[end]))) continue;
+    if (end > 1 && lexicon.is(list, text.substr(0, end))) return true;
+    ++words;
   }
   return false;
 }
@@ -93,6 +83,17 @@ bool is_other_thing(std::string_view ending, const Column& column, const Schema&
 }
 
 }  // namespace
+
+bool gives_reason(std::string_view text, const Lexicon& lexicon) {
+  constexpr std::size_t reach = 120;
+  const std::string spaced = replace_all(text.substr(0, reach), "_", " ");
+  for (std::size_t at = 0; at < spaced.size(); ++at) {
+    const bool starts_word =
+        (at == 0 || !is_alphanumeric(spaced[at - 1])) && !is_digit(spaced[at]) && spaced[at] != ' ';
+    if (starts_word && opens_with(std::string_view(spaced).substr(at), Word::reason, lexicon)) return true;
+  }
+  return lexicon.is(Word::reason, text);
+}
 
 bool is_formula_remnant(std::string_view text) {
   return text.starts_with('#') || text.starts_with('=') || (text.starts_with("Err:") && all_digits(text.substr(4)));
@@ -196,8 +197,11 @@ Number NumberReader::read_word(std::string_view text) const {
     const bool is_result = field_.role == Role::measurement;
     return {.value = endless, .state = is_result ? State::out_of_range : by_limits(field_, endless)};
   }
+  // "N/A: no GPU".
+  const bool is_placeholder =
+      is_letter(text.front()) && (opens_with(text, Word::empty, words) || opens_with(text, Word::no_number, words));
+  const bool is_reason = is_prose(text) && (!column_.is_data_result || is_placeholder || gives_reason(text, words));
   // A setting may be named, as "d=0" is, and a list holds the runs that a mean beside it sums up.
-  const bool is_reason = is_prose(text) && (!column_.is_data_result || gives_reason(text, words));
   const bool is_meant = is_reason || (field_.role != Role::measurement && is_letter(text.front())) ||
                         (text.starts_with('[') && contains(text, ","));
   return {.state = !column_.is_strict && is_meant ? State::reason : State::invalid};

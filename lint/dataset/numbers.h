@@ -21,6 +21,8 @@ struct MarkEvidence {
 
 // What a spreadsheet exports for a formula that failed or was not worked out: "#REF!", "Err:502", "=B2/C2".
 bool is_formula_remnant(std::string_view text);
+// Whether some words in a row are a listed reason, as in "CUDA out of memory at 32k". The "x" of "2 x Kestrel" is none.
+bool gives_reason(std::string_view text, const Lexicon& lexicon);
 // Words, as in "skipped" or "OOM at 32k", and not a number with a slip in it ("O.5", "—70.8").
 bool is_prose(std::string_view text);
 

@@ -6,6 +6,7 @@
 
 #include "schema/schema.h"
 #include "text/strings.h"
+#include "values/number.h"
 
 namespace benchlint {
 namespace {
@@ -21,8 +22,20 @@ bool is_switch(const Pattern& pattern) {
   return pattern.group_names().size() == 1;
 }
 
+// A value as StatedSetting holds it. The schema's units say what "8k" is, as they do for a cell.
+std::string setting_value(std::string_view written, const Schema& schema) {
+  written = trim(written);
+  while (written.ends_with('.')) written.remove_suffix(1);
+  std::string value = lower(written);
+  if (is_among(value, std::array{"on", "true", "yes", "enabled", "with"})) return "1";
+  if (is_off(value)) return "0";
+  const std::optional<Printed> number = leading_number(value, DecimalMark::point);
+  const Unit* unit = number && number->rest == "k" ? schema.unit(number->rest) : nullptr;
+  return unit != nullptr ? print_at(number->value * unit->size, 0) : value;
+}
+
 // Nothing when the text is silent, and "" when it gives two values.
-std::optional<std::string> sole_value_in(std::string_view text, const Pattern& pattern) {
+std::optional<std::string> sole_value_in(std::string_view text, const Pattern& pattern, const Schema& schema) {
   if (text.empty() || !pattern.found_in(text)) return std::nullopt;
   std::optional<std::string> value;
   std::size_t at = 0;
@@ -30,7 +43,7 @@ std::optional<std::string> sole_value_in(std::string_view text, const Pattern& p
     const auto group =
         std::find_if(found.begin() + 1, found.end(), [](std::string_view part) { return !part.empty(); });
     if (group != found.end()) {
-      std::string next = setting_value(*group);
+      std::string next = setting_value(*group, schema);
       if (value && *value != next) return "";
       value = std::move(next);
     }
@@ -46,7 +59,7 @@ std::vector<StatedSetting> lift_settings(std::span<const std::string_view> texts
     if (value_of(setting.name, stated) != nullptr) continue;
     std::optional<std::string> value;
     for (const std::string_view text : texts) {
-      if (!value) value = sole_value_in(text, setting.pattern);
+      if (!value) value = sole_value_in(text, setting.pattern, schema);
     }
     if (!value && is_switch(setting.pattern)) value = "0";
     if (value && !value->empty()) stated.push_back({setting.name, std::move(*value)});
@@ -56,18 +69,8 @@ std::vector<StatedSetting> lift_settings(std::span<const std::string_view> texts
 
 }  // namespace
 
-std::string setting_value(std::string_view written) {
-  constexpr std::array<std::string_view, 5> ons{"on", "true", "yes", "enabled", "with"};
-  constexpr std::array<std::string_view, 6> offs{"off", "false", "no", "disabled", "without", "none"};
-  written = trim(written);
-  while (written.ends_with('.')) written.remove_suffix(1);
-  std::string value = lower(written);
-  if (is_among(value, ons)) return "1";
-  if (is_among(value, offs)) return "0";
-  if (value.size() <= 6 && value.ends_with('k') && all_digits(written.substr(0, written.size() - 1))) {
-    return std::to_string(std::stol(value) * 1024);
-  }
-  return value;
+bool is_off(std::string_view written) {
+  return is_among(lower(trim(written)), std::array{"0", "off", "false", "no", "disabled", "without", "none"});
 }
 
 std::vector<StatedSetting> stated_settings(Record record) {

@@ -28,7 +28,7 @@ const std::string* value_of(std::string_view name, const std::vector<StatedSetti
 // Whether both state a setting, with different values. One that only one side states proves nothing.
 bool are_in_conflict(const std::vector<StatedSetting>& left, const std::vector<StatedSetting>& right);
 
-// A value as StatedSetting holds it.
-std::string setting_value(std::string_view written);
+// "0", "off", "false" and the like.
+bool is_off(std::string_view written);
 
 }  // namespace benchlint

@@ -7,6 +7,7 @@
 #include "dataset/numbers.h"
 #include "schema/schema.h"
 #include "system/parallel.h"
+#include "text/pattern.h"
 #include "text/strings.h"
 
 namespace benchlint {
@@ -171,12 +172,24 @@ class ColumnTyper {
     return points > 4 * commas ? DecimalMark::point : commas > points ? DecimalMark::comma : DecimalMark::unknown;
   }
 
+  // Whether the text before or after the table parts thousands by commas, as in "1,024 tokens".
+  bool page_groups_by_commas() const {
+    static const Pattern grouped_number(R"((?:^|[^\d,.])[1-9]\d{0,2},\d{3}(?:[^\d,]|$))");
+    const std::string_view text = sheet_.table.document->text();
+    return grouped_number.found_in(text.substr(0, sheet_.table.header_span.begin)) ||
+           grouped_number.found_in(text.substr(sheet_[sheet_.size() - 1].place().span.end));
+  }
+
   // The column's own numbers decide, then the table's, then the delimiter or the page, then what is usual.
   DecimalMark mark_for(const Column& column, const MarkEvidence& own, const MarkEvidence& table) const {
     for (const MarkEvidence& evidence : {own, table}) {
       if (evidence.point != evidence.comma) return evidence.point ? DecimalMark::point : DecimalMark::comma;
     }
-    if (own.open_point && own.open_comma) return DecimalMark::unknown;
+    if (own.open_point && own.open_comma) {
+      const bool is_settled = sheet_.table.is_for_the_eye() && !sheet_.is_strict &&
+                              mark_of_page() == DecimalMark::point && page_groups_by_commas();
+      return is_settled ? DecimalMark::point : DecimalMark::unknown;
+    }
     const bool is_count = column.field->type == Type::integer;
     if (own.open_comma) {
       if (is_count || own.three_digits) return DecimalMark::point;

@@ -22,9 +22,6 @@ bool is_blamed_from(const Finding& finding, const SetAside& cells) {
 Context::Context(const Dataset& checked, const DatasetConfig& own, const Config& whole, const Tree& files, Date now,
                  const History* past)
     : dataset(checked), options(own), config(whole), tree(files), today(now), history(past), coverage(checked) {
-  // A command such as `sources` asks what is set aside while no rule runs.
-  static const Rule no_rule;
-  judge_.emplace(no_rule, config);
   // A rate of 0, -1 or inf stands for "not measured", so no rule compares it, whatever is reported.
   for (const Sheet* sheet : dataset.sheets) {
     for (const Column* column : sheet->measurements) {
@@ -95,9 +92,6 @@ std::string Context::apply(const Rule& rule, BreachReporter report_breaches, std
   rule.check(*this);
   if (!found_.empty()) idle_.clear();
   findings = std::exchange(found_, {});
-  std::erase_if(findings, [&](const Finding& finding) {
-    return finding.sheet != nullptr && is_among(rule.id, finding.sheet->schema->ignored_rules);
-  });
   return std::exchange(idle_, {});
 }
 

@@ -94,8 +94,11 @@ class Context {
   }
   // Says that a sheet is too large for the rule, or for a part of it. The summary names both.
   void leave_out(const Sheet& sheet) { coverage.leave_out(running_->id, sheet); }
-  // The cells that this rule must not compare: those of a warning or an error that it could not outdo.
-  const SetAside& aside() const { return blamed_from(std::max(judge_->loudest(), Severity::warning)); }
+  // The cells that this rule must not compare: those of a warning or an error that it could not outdo. With no rule
+  // running, those of errors.
+  const SetAside& aside() const {
+    return blamed_from(judge_ ? std::max(judge_->loudest(), Severity::warning) : Severity::error);
+  }
   // The cells that any finding so far blames, even a note.
   const SetAside& blamed() const { return blamed_from(Severity::note); }
   // Keeps a file that holds no records for as long as findings may point into it.

@@ -61,6 +61,7 @@ Breach edit_of(const Collection& collection, const std::vector<KeyedValue>& old,
   Breach breach = is != nullptr
                       ? breach_at(collection, *is->key, is->value, "rewritten-record", "edited")
                       : breach_at(collection, entry, collection.place_of(entry), "rewritten-record", "", "edited");
+  breach.finding.as_written = collection.span_of(entry);
   std::string what = "a record";
   if (is != nullptr && was != nullptr && is->key == was->key) {
     what = fmt::format("{} from {} to {}", in_quotes(is->key->name()), in_quotes(collection.text(was->value)),

@@ -36,11 +36,8 @@ Breach breach_at(const Collection& collection, std::uint32_t entry, Place place,
   Breach breach{.rule = rule, .entry = entry, .finding = finding_at(place, fmt::format("{}\n{}", key, kind))};
   breach.finding.identity = mix(breach.finding.identity, hash_label(collection, entry));
   breach.finding.field = key;
-  // These are faults of the whole entry, which the rule's own finding may place elsewhere in it.
-  const bool is_of_entry =
-      is_among(kind, std::array{"copy", "empty", "lost", "required", "edited", "removed", "misspelt", "closed"});
   const Span whole = collection.span_of(entry);
-  breach.finding.as_written = is_of_entry ? Span{std::min(whole.begin, place.span.begin), whole.end} : place.span;
+  breach.finding.as_written = Span{std::min(whole.begin, place.span.begin), whole.end};
   breach.finding.kind = fmt::format("{}\n{}", place.document->path(), kind);
   return breach;
 }
@@ -51,6 +48,7 @@ Breach breach_at(const Collection& collection, const Key& key, const Value& valu
   if (value.kind >= WrittenKind::list) place.span = first_line_of(*place.document, {value.key.begin, value.span.end});
   if (place.span.size() == 0 && collection.table_of(value).has_keys()) place.span = value.key;
   Breach breach = breach_at(collection, value.entry, place, rule, key.path(), kind);
+  breach.finding.as_written = place.span;
   breach.finding.identity = mix(breach.finding.identity, hash_text(collection.text(value)) + value.length);
   return breach;
 }

@@ -37,9 +37,10 @@ struct Breach {
   Finding finding;
 };
 
-// `kind` tells apart the things that one rule can say of one key.
+// A fault of one value. `kind` tells apart the things that one rule can say of one key.
 Breach breach_at(const Collection& collection, const Key& key, const Value& value, std::string_view rule,
                  std::string_view kind);
+// A fault of a whole entry, which the rule's own finding may place elsewhere in it.
 Breach breach_at(const Collection& collection, std::uint32_t entry, Place place, std::string_view rule,
                  std::string_view key, std::string_view kind);
 

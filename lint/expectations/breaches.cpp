@@ -3,14 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "engine/doubts.h"
 #include "expectations/append_only.h"
 #include "expectations/declared.h"
 #include "expectations/file_checks.h"
 #include "expectations/learned.h"
-#include "text/strings.h"
 
 namespace benchlint::expectations {
 namespace {
@@ -96,10 +94,7 @@ void Breaches::report(Context& context, std::string_view rule) const {
 }
 
 void report_breaches(Context& context, std::string_view rule) {
-  static constexpr std::array rules{"syntax-error",   "no-records",   "unknown-key",        "missing-field",
-                                    "invalid-value",  "out-of-range", "unknown-reference",  "future-date",
-                                    "label-mismatch", "duplicate-id", "copied-measurement", "rewritten-record"};
-  if (is_among(rule, rules)) context.shared<Breaches>().report(context, rule);
+  context.shared<Breaches>().report(context, rule);
 }
 
 }  // namespace benchlint::expectations

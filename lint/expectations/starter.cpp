@@ -24,15 +24,11 @@ struct Proposal {
   int rank = 0;      // results first, then names, dates and ids
 };
 
-std::string toml_text(std::string_view text) {
-  return JsonWriter().value(text).take();
-}
-
 std::string few_names(const Expectation& learned) {
   constexpr std::size_t most = 5;
   if (learned.names.empty() || learned.names.size() > most || learned.siblings < 3 * learned.names.size()) return "";
   std::vector<std::string> names;
-  for (const auto& [name, entries] : learned.names) names.push_back(toml_text(name));
+  for (const auto& [name, entries] : learned.names) names.push_back(toml_string(name));
   std::ranges::sort(names);
   return printable("choices = [" + join(names, ", ") + "]");
 }
@@ -106,11 +102,16 @@ std::string line_of(const Proposal& proposal) {
   if (parts.empty()) return "";
   const bool is_bare =
       !declared.key.empty() && std::ranges::all_of(declared.key, [](char c) { return is_alphanumeric(c) || c == '_'; });
-  return fmt::format("{} = {{ {} }}{}\n", is_bare ? declared.key : toml_text(declared.key), join(parts, ", "),
+  return fmt::format("{} = {{ {} }}{}\n", is_bare ? declared.key : toml_string(declared.key), join(parts, ", "),
                      proposal.seen.empty() ? "" : "  # today: " + proposal.seen);
 }
 
 }  // namespace
+
+// Every escape that the JSON writer uses is TOML's too.
+std::string toml_string(std::string_view text) {
+  return JsonWriter().value(text).take();
+}
 
 std::string starter_expect(Context& context) {
   context.shared<Breaches>();

@@ -208,8 +208,12 @@ class ValueChoice {
     const bool is_everyday_word = names_phase(parts) && (parts.senses & ~parts.everyday) == 0;
     const bool stands_left_of_results =
         columns_.empty() && !names_a_run(column, parts) && !names_phase(parts) && !chains_.rows().name_measurements();
+    // Beside results with decimals, whole numbers that mostly repeat count something.
+    const bool is_count = !columns_.empty() && has_decimals(columns_.front().open.profile) &&
+                          !names_a_run(column, parts) && profile.values.size() > 3 &&
+                          !profile.is_most(profile.distinct);
     // Beside a record's title, JSON has whole numbers of every kind.
-    return is_everyday_word || stands_left_of_results || (table_.table.has_keys() && !parts.rest.empty());
+    return is_everyday_word || stands_left_of_results || is_count || (table_.table.has_keys() && !parts.rest.empty());
   }
 
   // Whether the corner, the caption or a heading says what the column's numbers are.

@@ -199,11 +199,11 @@ void declare_expectations(const Section& file, Schema& schema) {
 }
 
 void declare_contents(const Section& file, Schema& schema) {
-  std::vector<std::string> lists{"unnumbered",  "linking",   "deviation", "mean",      "aside",        "vague",
-                                 "trial",       "restating", "archived",  "changelog", "maker",        "billions",
-                                 "millions",    "sparse",    "average",   "sum",       "rank",         "speedup",
-                                 "comparative", "against",   "baseline",  "best",      "price",        "count",
-                                 "limit",       "sent",      "succeeded", "failed",    "failure_rate", "test_data"};
+  std::vector<std::string> lists{
+      "unnumbered", "linking",   "deviation",   "mean",     "aside",        "vague",     "trial",    "restating",
+      "archived",   "changelog", "maker",       "billions", "millions",     "sparse",    "average",  "sum",
+      "rank",       "speedup",   "comparative", "against",  "baseline",     "best",      "price",    "count",
+      "limit",      "sent",      "succeeded",   "failed",   "failure_rate", "test_data", "geometric"};
   lists.insert(lists.end(), word_list_names.begin(), word_list_names.end());
   lists.insert(lists.end(), {"one_phase", "result", "code", "prose", "moment", "unmeasured", "program_folder"});
   file.section("words").allow(lists);

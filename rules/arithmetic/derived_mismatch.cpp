@@ -3,7 +3,9 @@
 // a figure that is left over went wrong. This file sees to it that one wrong cell is one finding.
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <set>
+#include <tuple>
 
 #include "engine/context.h"
 #include "engine/doubts.h"
@@ -44,6 +46,8 @@ class SheetChecker {
     // A wrong speed-up also spoils the mean of the speed-ups, so aggregates come last.
     std::stable_partition(checks_.begin(), checks_.end(),
                           [](const LineCheck& check) { return !check.formula.is_aggregate(); });
+    for (const LineCheck& check : checks_)
+      by_line_[{check.lines->are_rows(), check.target->index, check.target->piece}] = &check;
     for (const LineCheck& check : checks_) {
       cover(check);
       report(check);
@@ -71,13 +75,10 @@ class SheetChecker {
   // Where a row of means meets a column of ratios, either formula will do.
   bool fits_across(const LineCheck& check, const Miss& miss) const {
     Working working;
-    return std::any_of(checks_.begin(), checks_.end(), [&](const LineCheck& other) {
-      if (other.lines == check.lines || other.target->index != miss.position ||
-          other.target->piece != check.target->piece)
-        return false;
-      work_out(other.formula, *other.lines, *other.target, check.target->index, working);
-      return working.outcome == Working::Outcome::fits;
-    });
+    const auto other = by_line_.find({!check.lines->are_rows(), miss.position, check.target->piece});
+    if (other == by_line_.end()) return false;
+    work_out(other->second->formula, *other->second->lines, *other->second->target, check.target->index, working);
+    return working.outcome == Working::Outcome::fits;
   }
 
   // The figure, then its inputs.
@@ -102,6 +103,17 @@ class SheetChecker {
     if (blamed_.contains(grid_.place(cell).span.begin)) return true;
     const auto [record, column] = grid_.locate(cell);
     return record && (context_.aside().has(record, *column) || grid_.sheet.is_mirrored(record.row));
+  }
+
+  bool is_edited(Cell cell) {
+    if (earlier_.empty()) {
+      for (const History::Edit& edit : context_.history->edits) {
+        if (edit.after.sheet == &grid_.sheet) earlier_[edit.after.row] = edit.before;
+      }
+    }
+    const auto [record, column] = grid_.locate(cell);
+    const auto before = record ? earlier_.find(record.row) : earlier_.end();
+    return before != earlier_.end() && before->second.value(column->field->id) != record.value(column->field->id);
   }
 
   // A baseline that some figure agrees with is not what is wrong.
@@ -146,6 +158,9 @@ class SheetChecker {
         continue;
       const Cause cause = likely_cause(check, miss);
       Finding& finding = result_.findings.emplace_back(explain_miss(check, miss, cause));
+      // However little it misses by, a figure is stale if the change has edited what it was made from.
+      if (check.has_held && std::any_of(cells.begin() + 1, cells.end(), [&](Cell cell) { return is_edited(cell); }))
+        finding.doubts = {};
       finding.doubts.add(Doubt::other_inputs, shows_its_own_working(cells.front()));
       if (cause.partner) blame(check.lines->cell(check.target->index, *cause.partner), finding);
       blame(cells.front(), finding);
@@ -167,7 +182,9 @@ class SheetChecker {
   const Grid grid_;
   Context& context_;
   std::vector<LineCheck> checks_;
-  std::set<std::uint32_t> blamed_;  // where the cells start that a finding already doubts
+  std::map<std::tuple<bool, std::size_t, Piece>, const LineCheck*> by_line_;  // is it a row, its index and its piece
+  std::set<std::uint32_t> blamed_;           // where the cells start that a finding already doubts
+  std::map<std::uint32_t, Record> earlier_;  // by row: what a change has edited
   SheetResult result_;
 };
 

@@ -46,6 +46,11 @@ using CellFigures = std::array<Figure, all_pieces.size()>;
 
 CellFigures read_figures(std::string_view text, DecimalMark mark, const Schema& schema);
 
+// People choose limits such as 128 and 500, which a count that was measured seldom is.
+inline bool may_be_limit(double count) {
+  return std::fmod(count, 32) == 0 || std::fmod(count, 50) == 0;
+}
+
 // Whether a unit is that of a factor, of a percentage, or of neither.
 Figure::Mark mark_of(const Unit* unit);
 

@@ -67,12 +67,15 @@ Interval evaluate(const Formula& formula, std::span<const Figure> inputs, Readin
   return unscaled(formula, ranges, total) * Interval::exactly(formula.scale);
 }
 
-bool is_reversed(const Formula& formula, std::span<const Figure> inputs, Interval expected, Interval stated) {
-  if (!formula.is_comparison()) return false;
-  const Interval exchanged = evaluate(formula, inputs, Reading::exchanged);
+// The result that gives the figure once the two inputs are exchanged or the sign is turned, if one does.
+std::optional<Interval> reversed_result(const Formula& formula, std::span<const Figure> inputs, Interval expected,
+                                        Interval stated) {
+  if (!formula.is_comparison()) return std::nullopt;
   const Interval negated{-stated.high, -stated.low};
-  if (!exchanged.is_finite()) return expected.overlaps(negated);
-  return exchanged.overlaps(stated) || exchanged.overlaps(negated) || expected.overlaps(negated);
+  if (expected.overlaps(negated)) return expected;
+  const Interval exchanged = evaluate(formula, inputs, Reading::exchanged);
+  if (exchanged.is_finite() && (exchanged.overlaps(stated) || exchanged.overlaps(negated))) return exchanged;
+  return std::nullopt;
 }
 
 // Returns false for a figure of another kind.
@@ -177,14 +180,20 @@ void work_out(const Formula& formula, const Lines& lines, const Line& target, st
   working.result = evaluate(formula, working.inputs, Reading::as_printed).middle();
   if (!expected.is_finite() || !std::isfinite(working.result)) return;
   const Interval range = stated.range();
-  const double width = (expected.high - expected.low) + (range.high - range.low) + 1e-300;
-  working.bits = std::min(most_bits, std::log2(1 + reach_of(formula, working) / width));
+  const auto width_with = [&](Interval result) { return result.high - result.low + range.high - range.low + 1e-300; };
+  const auto bits_with = [&](Interval result) {
+    return std::min(most_bits, std::log2(1 + reach_of(formula, working) / width_with(result)));
+  };
   working.deviation = deviation_of(formula, working);
-  working.excess = std::abs(stated.value - working.result) / width;
+  working.excess = std::abs(stated.value - working.result) / width_with(expected);
+  working.bits = bits_with(expected);
   if (expected.overlaps(range)) {
     working.outcome = Outcome::fits;
-  } else if ((working.bits >= 2 || stated.has_direction) && is_reversed(formula, working.inputs, expected, range)) {
+  } else if (const std::optional<Interval> reversed = reversed_result(formula, working.inputs, expected, range);
+             reversed && (working.bits >= 2 || stated.has_direction)) {
     working.outcome = Outcome::reversed;
+    // 1 - a / b is narrow where b / a - 1 is wide, and only the one that fits is evidence.
+    working.bits = std::min(working.bits, bits_with(*reversed));
   } else if (!stated.is_annotated && !says_nothing(formula, lines, working) &&
              (stated.value != 0 || target.is_change)) {
     working.outcome = Outcome::misses;

@@ -18,7 +18,7 @@ Grid::Grid(const Sheet& own, const LabelParser& parser) : sheet(own), labels(par
   for (const Column* column : own.measurements) {
     if (column->mark == DecimalMark::comma) mark_ = DecimalMark::comma;
   }
-  read_.resize(is_small() ? width() : 0);
+  read_.resize(is_small() || width() * height() <= most_kept_cells ? width() : 0);
 }
 
 CellFigures Grid::read(Cell cell) const {
@@ -32,7 +32,7 @@ CellFigures Grid::read(Cell cell) const {
 
 Figure Grid::figure(std::size_t column, std::size_t row, Piece piece) const {
   const auto index = static_cast<std::size_t>(piece);
-  if (!is_small()) return read(cell(column, row))[index];
+  if (read_.empty()) return read(cell(column, row))[index];
   read_[column].resize(height());
   std::optional<CellFigures>& figures = read_[column][row];
   if (!figures) figures = read(cell(column, row));

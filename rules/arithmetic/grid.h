@@ -20,7 +20,7 @@ class Grid {
 
   std::size_t width() const { return columns_.size(); }
   std::size_t height() const { return columns_.empty() ? 0 : columns_.front().cells.size(); }
-  // Only a small table is read across as well as down, and keeps its figures.
+  // Only a small table is read across whatever its last row is.
   bool is_small() const { return height() <= most_small_rows; }
 
   DecimalMark mark() const { return mark_; }
@@ -38,6 +38,7 @@ class Grid {
 
  private:
   static constexpr std::size_t most_small_rows = 300;
+  static constexpr std::size_t most_kept_cells = 50'000;  // whose figures are read only once
 
   struct Source {
     const std::string* header;

@@ -140,7 +140,11 @@ void Lines::interpret(Line& line) const {
   line.is_total = !is_remark && (has("total") || has("sum") || says(line.words, "sum"));
   line.is_rank = line.is_whole && line.words.size() <= 2 && says(line.words, "rank") && parts.rest.size() <= 1;
   if (line.mark != Mark::none) return;
-  const bool is_per = is_among("per", line.words) || says(line.words, "price");
+  // Most rows are named after what was run, and the slash of "q4_0/q8_0" divides nothing.
+  const bool may_divide =
+      !are_rows() ||
+      (!is_remark && (parts.unit != nullptr || parts.has_measurement_word || (parts.senses & labels.kinds) != 0));
+  const bool is_per = (may_divide && is_among("per", line.words)) || says(line.words, "price");
   line.is_quotient = (parts.senses & schema.part("divisor")) != 0 || (is_per && !labels.is_result(line.unit)) ||
                      (has("ratio") && line.unit != nullptr);
   if (line.compares() || line.is_quotient) return;

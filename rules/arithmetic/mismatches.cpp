@@ -30,14 +30,13 @@ constexpr double skew = 0.5;  // between a mean of ratios and the ratio of the m
 // How a formula fares at some positions.
 struct Trial {
   std::size_t fits = 0;
-  std::size_t reversed = 0;
   std::size_t misses = 0;
   std::size_t far = 0;  // of the misses
   double score = -HUGE_VAL;
   double bits = 0;
   double deviation = 0;  // summed
 
-  std::size_t tested() const { return fits + reversed + misses; }
+  std::size_t tested() const { return fits + misses; }
 };
 
 class Examiner {
@@ -74,23 +73,15 @@ class Examiner {
         last = working.stated.value;
         continue;
       }
-      ++(working.outcome == Working::Outcome::reversed ? trial.reversed : trial.misses);
+      ++trial.misses;
       trial.far += working.deviation > near_deviation ? 1 : 0;
       if (trial.far >= hopeless + 2 * trial.fits) return trial;
     }
-    settle_reversals(trial);
     trial.score = bits - formula.cost - bits_for_a_miss * static_cast<double>(trial.misses);
     return trial;
   }
 
-  // Several are a habit, such as to divide the larger by the smaller.
-  static bool is_habit(std::size_t reversed, std::size_t fits) { return reversed >= 2 && reversed <= fits; }
-
  private:
-  static void settle_reversals(Trial& trial) {
-    if (!is_habit(trial.reversed, trial.fits)) trial.misses += std::exchange(trial.reversed, 0);
-  }
-
   bool may_go_either_way(const Formula& formula) const {
     const bool is_magnitude = formula.operation != Operation::ratio && !target_.has_signs && working_.result < 0;
     return working_.stated.has_direction || is_magnitude || lines_.mixes_measurements();
@@ -113,7 +104,7 @@ bool may_be_measured(const Formula& formula) {
 
 bool is_confirmed(const Formula& formula, const Trial& trial) {
   constexpr double bits_of_a_fine_figure = 2.5;
-  const std::size_t fits = trial.fits + trial.reversed;
+  const std::size_t fits = trial.fits;
   if (trial.score < bits_to_confirm || fits == 0 || is_too_common(trial.misses, trial.tested())) return false;
   if (may_be_measured(formula))
     return fits >= 2 && trial.misses < fits && trial.bits >= bits_of_a_fine_figure * static_cast<double>(fits);
@@ -140,6 +131,8 @@ class Search {
       : positions_(std::move(positions)) {
     Examiner examiner(lines, target);
     const Consider consider = [&](const Formula& formula) {
+      // Once a formula fits every position, a more far-fetched one can only do as well by chance.
+      if (best && best->trial.fits == positions_.size() && formula.cost >= best->formula.cost && is_settled()) return;
       const Trial trial = examiner.trial(formula, positions_);
       if (trial.tested() == 0) return;
       if (trial.fits > 0 && (!best || trial.score > best->trial.score)) best = {formula, trial};
@@ -152,9 +145,7 @@ class Search {
       if (!nearest || distance(formula, trial) < distance(nearest->formula, nearest->trial)) nearest = {formula, trial};
     };
     propose(lines, target, consider);
-    const bool is_settled =
-        best && best->trial.misses == 0 && best->trial.fits > 1 && is_confirmed(best->formula, best->trial);
-    if (!is_settled) propose_baselines(lines, target, consider);
+    if (!is_settled()) propose_baselines(lines, target, consider);
   }
 
   std::optional<Candidate> best;     // by the bits of its fits
@@ -162,6 +153,10 @@ class Search {
   std::optional<Candidate> held;     // before the change
 
  private:
+  bool is_settled() const {
+    return best && best->trial.misses == 0 && best->trial.fits > 1 && is_confirmed(best->formula, best->trial);
+  }
+
   // A position that is not tested counts as a bad one.
   double distance(const Formula& formula, const Trial& trial) const {
     const auto tested = static_cast<double>(trial.tested());
@@ -199,12 +194,13 @@ bool is_excused(const LineCheck& check, const Working& working, std::size_t posi
          is_summary_position(lines, position) && !lines.mixes_measurements();
 }
 
-// "Output tokens" of 128 in every row may be a limit that one run stopped short of.
-bool may_have_stopped_early(const LineCheck& check, const Working& working) {
+// "Output tokens" of 128 in every row may be a limit that one run stopped short of, and a card may draw less than its
+// "Power cap".
+bool may_be_under_limit(const LineCheck& check, const Working& working) {
   const Formula& formula = check.formula;
-  if (formula.operation < Operation::quotient || !formula.inputs[0].line->is_count) return false;
-  const double count = working.inputs[0].value;
-  return working.stated.value < working.result && (std::fmod(count, 32) == 0 || std::fmod(count, 50) == 0);
+  if (formula.operation < Operation::quotient) return false;
+  if (working.stated.value > working.result) return check.lines->says(formula.inputs.back().line->words, "limit");
+  return formula.inputs[0].line->is_count && may_be_limit(working.inputs[0].value);
 }
 
 // The figure is an estimate, has no label, or may be made from numbers other than those in its inputs' cells.
@@ -220,7 +216,7 @@ bool is_loosely_tied(const LineCheck& check, const Working& working) {
 // count.
 bool is_by_program(const LineCheck& check, const Working& working) {
   constexpr double bits_of_three_digits = 4;
-  const bool is_far_rate = check.formula.operation >= Operation::reciprocal && working.bits >= bits_of_three_digits &&
+  const bool is_far_rate = check.formula.operation > Operation::reciprocal && working.bits >= bits_of_three_digits &&
                            std::abs(std::log2(working.stated.value / working.result)) > 1;
   const bool is_in_full = working.stated.is_in_full() && std::ranges::any_of(working.inputs, &Figure::is_in_full);
   return (check.lines->grid.sheet.table.has_keys() || is_in_full) && !is_far_rate;
@@ -248,7 +244,7 @@ Doubts doubts_about(const LineCheck& check, const Working& working) {
   Doubts doubts;
   doubts.add(Doubt::slight, is_tiny || is_in_last_place || is_narrow || is_near_rate || has_overhead);
   doubts.add(Doubt::marked_by_author, check.target->has_footnote());
-  doubts.add(Doubt::other_inputs, is_loosely_tied(check, working) || may_have_stopped_early(check, working));
+  doubts.add(Doubt::other_inputs, is_loosely_tied(check, working) || may_be_under_limit(check, working));
   doubts.add(Doubt::logged, is_by_program(check, working));
   return doubts;
 }
@@ -259,25 +255,27 @@ void look_for_other_formulas(LineCheck& check) {
   constexpr std::size_t most_rounds = 3;
   const Lines& lines = *check.lines;
   Examiner examiner(lines, *check.target);
-  const auto fits = [&](const Formula& formula, const Miss& miss) {
-    return examiner.at(formula, miss.position).outcome == Working::Outcome::fits;
+  const auto is = [&](Working::Outcome outcome, const Formula& formula, const Miss& miss) {
+    return examiner.at(formula, miss.position).outcome == outcome;
   };
+  // The inverse is a slip, however many figures it gives.
+  const auto is_reversal = [&](const Miss& miss) { return is(Working::Outcome::reversed, check.formula, miss); };
   for (std::size_t round = 0; round < most_rounds && check.misses.size() > 1; ++round) {
     Positions positions;
     for (const Miss& miss : std::span(check.misses).first(std::min(check.misses.size(), most_searched))) {
-      positions.push_back(miss.position);
+      if (!is_reversal(miss)) positions.push_back(miss.position);
     }
+    if (positions.size() < 2) break;
     const std::optional<Candidate> other = Search(lines, *check.target, std::move(positions)).best;
     // Among dozens of formulas, one fits two coarse figures by chance.
     if (!other || other->trial.fits < 2 || other->trial.bits - other->formula.cost < bits_to_warn) break;
-    std::erase_if(check.misses, [&](const Miss& miss) { return fits(other->formula, miss); });
+    std::erase_if(check.misses, [&](const Miss& miss) { return is(Working::Outcome::fits, other->formula, miss); });
   }
   if (check.misses.size() > 4) return;
   for (Miss& miss : check.misses) {
     const std::optional<Candidate> other = Search(lines, *check.target, {miss.position}).best;
-    const bool is_reversal = examiner.at(check.formula, miss.position).outcome == Working::Outcome::reversed;
     const bool is_of_best = lines.says(check.target->words, "best") || check.target->parts.statistic == "max";
-    if (!other || (other->trial.score < bits_to_confirm && !is_of_best) || is_reversal) continue;
+    if (!other || (other->trial.score < bits_to_confirm && !is_of_best) || is_reversal(miss)) continue;
     const Formula& own = check.formula;
     miss.other = other->formula;
     // Each group of rows may have its own baseline, and each column its own kind of average.
@@ -296,7 +294,6 @@ LineCheck check_everywhere(const Lines& lines, const Line& target, const Formula
   constexpr double skew_of_runs = 0.1;
   LineCheck check{&lines, &target, formula, support};
   Examiner examiner(lines, target);
-  Positions reversed;
   Positions skewed;
   std::size_t inexact = 0;
   for (std::uint32_t position = 0; position < lines.length(); ++position) {
@@ -307,17 +304,11 @@ LineCheck check_everywhere(const Lines& lines, const Line& target, const Formula
     if (is_in_full && working.deviation > 1e-5 && working.deviation < 1e-3) ++inexact;
     if (is_in_full && working.deviation < skew_of_runs) skewed.push_back(position);
     if (working.outcome <= Working::Outcome::fits || is_excused(check, working, position)) continue;
-    if (working.outcome == Working::Outcome::reversed) reversed.push_back(position);
     check.misses.push_back({position, doubts_about(check, working)});
   }
-  const auto drop = [&](const Positions& positions) {
-    std::erase_if(check.misses, [&](const Miss& miss) {
-      return std::binary_search(positions.begin(), positions.end(), miss.position);
-    });
-  };
-  if (Examiner::is_habit(reversed.size(), check.fits)) drop(reversed);
   // A program would have got its own sum exactly, so these are means of several runs.
-  if (inexact >= 2 && formula.operation >= Operation::reciprocal) drop(skewed);
+  if (inexact >= 2 && formula.operation >= Operation::reciprocal)
+    std::erase_if(check.misses, [&](const Miss& miss) { return std::ranges::binary_search(skewed, miss.position); });
   return check;
 }
 
@@ -375,13 +366,13 @@ std::optional<LineCheck> check_line(const Lines& lines, const Line& target, Cont
   if (is_held || has_best) {
     const auto& [formula, trial] = is_held ? *search.held : *search.best;
     LineCheck check = check_everywhere(lines, target, formula, Support::rows);
+    check.has_held = is_held;
     if (!is_held && !check.misses.empty()) look_for_other_formulas(check);
     // Among many far-fetched formulas, one fits a few figures by chance. Misses do not make that likelier.
     const bool is_thin =
         !is_held && (trial.score + bits_for_a_miss * static_cast<double>(std::max<std::size_t>(trial.misses, 1) - 1) <
                          bits_to_warn ||
-                     formula.cost > 2 * static_cast<double>(check.fits) ||
-                     (may_be_measured(formula) && check.fits < 4 && check.misses.size() > 1));
+                     formula.cost > 2 * static_cast<double>(check.fits));
     // The formula was chosen on a sample, which the other rows may belie.
     const bool is_common = !is_held && is_too_common(check.misses.size(), check.tested.size());
     if (is_common) check.support = Support::labels;

@@ -29,6 +29,7 @@ struct LineCheck {
   const Line* target = nullptr;
   Formula formula;
   Support support = Support::rows;
+  bool has_held = false;  // before the change that is being checked
   std::size_t fits = 0;
   std::vector<Miss> misses;
   std::vector<std::uint32_t> tested;

@@ -163,13 +163,19 @@ std::vector<std::string> subject_of(const Lines& lines, const Line& line) {
 // The lines on one side of an aggregate that could be its parts, nearest first.
 Candidates parts_beside(const Lines& lines, const Line& target, std::ptrdiff_t step, bool shares_words) {
   constexpr std::size_t most_columns = 64;
+  constexpr std::ptrdiff_t rows_of_an_end = 4;
+  constexpr std::ptrdiff_t most_inner_blocks = 8;
   const std::vector<std::string> subject = shares_words ? subject_of(lines, target) : std::vector<std::string>();
   const auto size = static_cast<std::ptrdiff_t>(lines.all().size());
-  const auto reach = static_cast<std::ptrdiff_t>(lines.are_rows() ? lines.all().size() : 4 * most_columns);
+  const std::ptrdiff_t reach = lines.are_rows() ? size : 4 * static_cast<std::ptrdiff_t>(most_columns);
   const std::ptrdiff_t own = &target - lines.all().data();
+  // Only a row at an end of its table sums up any number of blocks, which keeps the work linear.
+  const bool is_at_an_end = !lines.are_rows() || std::min(own, size - 1 - own) < rows_of_an_end;
+  std::ptrdiff_t blocks = is_at_an_end ? size : most_inner_blocks;
   Candidates found;
-  for (std::ptrdiff_t at = own + step; at >= 0 && at < size && std::abs(at - own) <= reach; at += step) {
+  for (std::ptrdiff_t at = own + step; at >= 0 && at < size && std::abs(at - own) <= reach && blocks > 0; at += step) {
     const Line& line = lines.all()[static_cast<std::size_t>(at)];
+    blocks -= line.sums_up() ? 1 : 0;
     const auto has = [&](const std::string& word) { return is_among(word, line.words); };
     const bool is_other_statistic =
         !line.parts.statistic.empty() && !lines.are_rows() && (!line.is_mean || target.parts.statistic == "median");
@@ -255,7 +261,8 @@ class AggregateProposer {
     } else if (target_.is_mean) {
       try_as(Operation::mean, 0);
       try_as(Operation::geometric_mean, 1);
-      try_as(Operation::harmonic_mean, 2);
+      // A rare kind of mean fits only by chance where the parts are an odd choice, or the label names another.
+      if (cost <= 2 && !lines_.says(target_.words, "geometric")) try_as(Operation::harmonic_mean, 2);
     }
   }
 
@@ -358,9 +365,9 @@ bool are_numbered_runs(const Lines& lines, const Formula& formula) {
   const auto is_run = [&](const Line& line) {
     return line.piece == Piece::whole && without_digits(line.label) == stem;
   };
-  const auto runs = static_cast<std::size_t>(std::count_if(lines.all().begin(), lines.all().end(), is_run));
-  return runs == formula.inputs.size() && has_digit(first.label) && lines.says(lines.words_of(stem), "row_number") &&
-         std::all_of(formula.inputs.begin(), formula.inputs.end(), [&](Input input) { return is_run(*input.line); });
+  return has_digit(first.label) && lines.says(lines.words_of(stem), "row_number") &&
+         std::ranges::all_of(formula.inputs, [&](Input input) { return is_run(*input.line); }) &&
+         std::ranges::count_if(lines.all(), is_run) == std::ssize(formula.inputs);
 }
 
 // Two measurements of one thing stand before it, the table has no third, and the label names nothing else.

@@ -110,11 +110,17 @@ std::vector<Finding> check_ranks(const Lines& lines, const Line& ranks) {
     }
   }
   std::vector<Finding> found;
-  for (const Ranked& one : odd) {
-    found.push_back(explain_rank(lines, ranks, *best, ranked, one));
-    // Scores go together, so one of several may nearly follow a ranking that was made by something else.
-    found.back().doubts.add(Doubt::few_witnesses,
-                            near.size() > 1 && !best->sums_up() && ranked.size() < 2 * fewest_ranked * odd.size());
+  const auto is_near_its_place = [&](const Finding& each, const Ranked& one) {
+    return std::abs(each.evidence.reference - one.rank) <= 2;
+  };
+  std::size_t near_misses = 0;
+  for (const Ranked& one : odd)
+    near_misses += is_near_its_place(found.emplace_back(explain_rank(lines, ranks, *best, ranked, one)), one) ? 1 : 0;
+  // Scores go together, so one of several may follow, to within a place or two, a ranking made by something else.
+  for (Finding& finding : found) {
+    finding.doubts.add(Doubt::few_witnesses,
+                       near.size() > 1 && !best->sums_up() &&
+                           ranked.size() < 2 * fewest_ranked * std::max<std::size_t>(near_misses, 1));
   }
   return found;
 }

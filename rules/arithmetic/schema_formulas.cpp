@@ -7,7 +7,9 @@
 #include <functional>
 
 #include "dataset/identities.h"
+#include "engine/doubts.h"
 #include "engine/frequency.h"
+#include "rules/arithmetic/figure.h"
 #include "rules/values/cells.h"
 #include "text/hash.h"
 #include "text/strings.h"
@@ -19,19 +21,10 @@ namespace {
 // The terms are means over requests of different lengths, so a row that is between these says nothing.
 constexpr double agreement = 1.03;
 constexpr double disagreement = 1.25;
+constexpr double cut_off = 1.005;  // an exact formula may miss by this, where a number was cut off and not rounded
 constexpr std::size_t most_tried = 200;
 
 enum class Agreement : std::uint8_t { untested, agrees, unclear, disagrees };
-
-// A number may have been cut off and not rounded, so a narrow miss of an exact formula says nothing.
-Agreement exact_agreement_of(const BoundRelation& bound) {
-  constexpr double narrow = 1.005;
-  const Interval stated = bound.relation().left(bound.operands());
-  if (bound.can_hold()) return Agreement::agrees;
-  return (stated * Interval{1 / narrow, narrow}).overlaps(bound.relation().right(bound.operands()))
-             ? Agreement::unclear
-             : Agreement::disagrees;
-}
 
 bool is_exact(const Relation& relation, const Schema& schema) {
   return std::ranges::any_of(schema.exact_formulas, [&](const Relation& exact) { return &exact == &relation; });
@@ -41,12 +34,10 @@ Agreement agreement_of(BoundRelation& bound, Record record, const SetAside& asid
   const auto is_aside = [&](const Column* column) { return column != nullptr && aside.has(record, *column); };
   if (!bound.load(record) || std::any_of(bound.columns().begin(), bound.columns().end(), is_aside))
     return Agreement::untested;
-  const Interval stated = bound.relation().left(bound.operands());
-  const Interval expected = bound.relation().right(bound.operands());
-  const auto is_within = [&](double factor) { return (stated * Interval{1 / factor, factor}).overlaps(expected); };
-  if (!expected.is_finite() || stated.low <= 0) return Agreement::untested;
-  if (is_exact(bound.relation(), *record.sheet->schema)) return exact_agreement_of(bound);
-  return is_within(agreement) ? Agreement::agrees : is_within(disagreement) ? Agreement::unclear : Agreement::disagrees;
+  if (!bound.right().is_finite() || bound.left().low <= 0) return Agreement::untested;
+  const bool must_hold = is_exact(bound.relation(), *record.sheet->schema);
+  if (must_hold ? bound.can_hold() : bound.is_within(agreement)) return Agreement::agrees;
+  return bound.is_within(must_hold ? cut_off : disagreement) ? Agreement::unclear : Agreement::disagrees;
 }
 
 bool is_borne_out(BoundRelation& bound, const Sheet& sheet, const SetAside& aside) {
@@ -63,7 +54,7 @@ Finding explain_record(const BoundRelation& bound, Record record, std::string ca
   const Sheet& sheet = *record.sheet;
   const Relation& relation = bound.relation();
   const Column& subject = *bound.columns().front();
-  const double expected = relation.right(bound.operands()).middle();
+  const double expected = bound.right().middle();
   const std::string result = with_unit(print_short(expected), subject.field->unit);
   Finding finding = finding_at(record, subject, "formula");
   finding.evidence = {
@@ -106,8 +97,7 @@ void check_unit(const Relation& relation, const Sheet& sheet, Context& context) 
   for (const double factor : {1e3, 1e-3}) {
     const auto is_off = [&](Record record) {
       if (!bound.load(record) || !context.aside().is_comparable(record, *subject)) return false;
-      return (relation.left(bound.operands()) * Interval{factor / disagreement, factor * disagreement})
-                 .overlaps(relation.right(bound.operands())) &&
+      return (bound.left() * Interval{factor / disagreement, factor * disagreement}).overlaps(bound.right()) &&
              subject->number(record.row).value > 0;
     };
     std::size_t tried = 0;
@@ -154,7 +144,14 @@ bool check_schema_formulas(Context& context, const Sheet& sheet) {
       for (const Column* column : bound.columns()) {
         if (column != nullptr) context.coverage.add(sheet[row], *column, Witness::identity);
       }
-      if (outcome == Agreement::disagrees) found.push_back(explain_record(bound, sheet[row]));
+      if (outcome != Agreement::disagrees) continue;
+      // A program may log the length that it asked for, of a run that stopped sooner.
+      const auto is_limit = [&](const Column* column) {
+        return column != nullptr && column->field->type == Type::integer && may_be_limit(column->number(row).value);
+      };
+      found.push_back(explain_record(bound, sheet[row]));
+      found.back().doubts.add(Doubt::other_inputs, context.dataset.origins[sheet].is_logged && bound.ratio() < 1 &&
+                                                       std::ranges::any_of(bound.columns(), is_limit));
     }
     context.report(with_one_cause(std::move(found)));
   }

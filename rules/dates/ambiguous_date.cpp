@@ -7,9 +7,7 @@ namespace {
 void check(Context& context) {
   context.report(registry_dates_with(DateFault::ambiguous, context));
   for_each_date_column(context, [&](const Sheet& sheet, const Column& column) {
-    std::vector<Finding> findings = dates_with(DateFault::ambiguous, sheet, column, context.today);
-    for (Finding& finding : findings) finding.score = 0.5;
-    context.report(with_one_cause(std::move(findings)));
+    context.report(with_one_cause(dates_with(DateFault::ambiguous, sheet, column, context.today)));
   });
 }
 

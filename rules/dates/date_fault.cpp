@@ -56,6 +56,7 @@ void explain_date(Finding& finding, std::string_view what, std::string_view text
     case DateFault::ambiguous:
       finding.message = fmt::format("the {} {} could be {} or {}", what, text, iso(reading.date), iso(reading.other));
       finding.help = R"(write it as YYYY-MM-DD, or set date_order = "dmy" or "mdy" for the dataset in benchlint.toml)";
+      finding.score = 0.5;
       break;
     case DateFault::none: break;
   }
@@ -81,7 +82,6 @@ std::vector<Finding> registry_dates_with(DateFault fault, Context& context) {
       Finding& finding =
           findings.emplace_back(Registry::finding_at(entry, *member, is_retrieval ? "retrieved" : "date"));
       explain_date(finding, is_retrieval ? "retrieval date" : "date", member->text, reading, context.today);
-      if (fault == DateFault::ambiguous) finding.score = 0.5;
     }
   }
   return findings;

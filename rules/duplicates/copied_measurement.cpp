@@ -37,6 +37,7 @@ bool is_named(Record record) {
 struct Difference {
   std::string clause;         // "" if the configurations need not differ
   bool is_in_labels = false;  // and not just in where they stand
+  bool is_in_cells = false;   // and not just in a heading or a path
   bool is_in_known = false;   // in a field of the schema
   bool is_renamed = false;    // a label of one is that of the other, with a suffix
 };
@@ -52,9 +53,7 @@ Difference difference(Record record, Record other, const Origins& origins) {
   // Tables of two kinds spell their settings in their own ways.
   if (kinship != Kinship::peers && !origins.name_different_things(record, other)) return {};
   std::vector<std::string> items;
-  bool is_in_labels = false;
-  bool is_in_known = false;
-  bool is_renamed = false;
+  Difference how;
   for (const Column* column : record.sheet->configuration) {
     const Column* theirs = other.sheet->find(column->field->id);
     if (theirs == nullptr || column->storage != Column::Storage::labels || theirs->storage != Column::Storage::labels)
@@ -69,15 +68,19 @@ Difference difference(Record record, Record other, const Origins& origins) {
         (here.text.starts_with(there.text + " (") || there.text.starts_with(here.text + " (")))
       continue;
     const bool may_have_variants = !column->known || column->field->identifies;
-    is_renamed |= may_have_variants && repeats::holds_own_runs(*record.sheet) &&
-                  (is_variant_of(here.text, there.text) || is_variant_of(there.text, here.text));
-    is_in_labels |= !column->implied || record.sheet == other.sheet || origins.name_different_things(record, other);
-    is_in_known |= column->known;
+    how.is_renamed |= may_have_variants && repeats::holds_own_runs(*record.sheet) &&
+                      (is_variant_of(here.text, there.text) || is_variant_of(there.text, here.text));
+    how.is_in_cells |= !column->implied;
+    how.is_in_labels |= !column->implied || record.sheet == other.sheet || origins.name_different_things(record, other);
+    how.is_in_known |= column->known;
     items.push_back(fmt::format("{} is {}",
                                 column->known ? column->field->name : in_quotes(record.sheet->header(*column)),
                                 in_quotes(there.text)));
   }
-  if (!items.empty()) return {"whose " + listed(items), is_in_labels, is_in_known, is_renamed};
+  if (!items.empty()) {
+    how.clause = "whose " + listed(items);
+    return how;
+  }
   if (record.sheet == other.sheet || (is_named(record) && is_named(other))) return {};
   if (kinship != Kinship::peers) return {};
   if (record.sheet->table.document != other.sheet->table.document) return {"in another file"};
@@ -183,8 +186,10 @@ class Search {
                                                                         records.size(), origins));
       finding.doubts.add(Doubt::variant, differs_only_in_scores(records[index], records[0], shared));
       finding.doubts.add(Doubt::same_network, how.is_renamed && std::ranges::none_of(shared.columns, &Column::known));
-      finding.doubts.add(Doubt::shown_again,
-                         !how.is_in_labels && duplicates::may_be_quoted(records[index], records[0], origins));
+      finding.doubts.add(
+          Doubt::shown_again,
+          (!how.is_in_labels && duplicates::may_be_quoted(records[index], records[0], origins)) ||
+              (!how.is_in_cells && duplicates::are_unlike_logs(*records[index].sheet, *records[0].sheet, origins)));
       for (const Column* column : shared.columns) blame(finding, records[index], *column);
       context_.report(std::move(finding));
     }
@@ -196,6 +201,19 @@ class Search {
 
 std::uint64_t cell_key(const Column& column, const Number& number) {
   return mix(static_cast<std::uint64_t>(column.field->id), std::bit_cast<std::uint64_t>(number.value));
+}
+
+// The difference of two readings of a clock, such as 2.2224186286330223 s, is a whole number of its ticks, and fills
+// only the first bits of a double. Only those can agree by chance.
+int digits_of(const Number& number, const Column& column) {
+  constexpr int most_bits = 36;
+  const double scale = column.unit.name.empty() ? 1 : column.unit.size / column.field->unit.size;
+  int exponent = 0;
+  const double ticks = std::ldexp(std::frexp(std::abs(number.value) / scale, &exponent), most_bits);
+  const int printed = printed_digits(number, column);
+  if (std::abs(ticks - std::round(ticks)) > 1e-4) return printed;
+  const int bits = most_bits - std::countr_zero(static_cast<std::uint64_t>(std::round(ticks)));
+  return std::min(printed, bits * 3 / 10 + 1);
 }
 
 void check_long_numbers(Context& context, Search& search) {
@@ -226,7 +244,7 @@ void check_long_numbers(Context& context, Search& search) {
       const Column* column = record.sheet->find(field);
       if (column == nullptr || !is_telling(record, *column, context.aside())) return 0;
       const Number& number = column->numbers[record.row];
-      return printed_digits(number, *column) - free_digits >= search.needed() ? cell_key(*column, number) : 0;
+      return digits_of(number, *column) - free_digits >= search.needed() ? cell_key(*column, number) : 0;
     });
   }
 }

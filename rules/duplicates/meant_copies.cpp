@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dataset/keys.h"
 #include "engine/context.h"
 #include "rules/repeats/authors.h"
 #include "text/strings.h"
@@ -57,6 +58,17 @@ bool holds_estimates(const Sheet& sheet) {
 }
 
 }  // namespace
+
+bool are_unlike_logs(const Sheet& one, const Sheet& other, const Origins& origins) {
+  const auto numbers_of = [](Record record) {
+    std::uint64_t key = 0;
+    for (const Column* column : record.sheet->measurements) key += meaning_key(record, *column);
+    return key;
+  };
+  return &one != &other && origins[one].is_logged && origins[other].is_logged && one.size() > 2 &&
+         numbers_of(one[0]) != numbers_of(other[0]) &&
+         numbers_of(one[one.size() - 1]) != numbers_of(other[other.size() - 1]);
+}
 
 bool may_be_quoted(Record record, Record other, const Origins& origins) {
   const Sheet& ours = *record.sheet;

@@ -16,4 +16,8 @@ bool may_be_quoted(Record record, Record other, const Origins& origins);
 bool may_be_filled_in(Record record, Record other, std::span<const Column* const> columns, std::size_t alike,
                       const Origins& origins);
 
+// Whether programs wrote the two tables, and they start and end with other numbers. Nobody pastes one line of a log
+// into another.
+bool are_unlike_logs(const Sheet& one, const Sheet& other, const Origins& origins);
+
 }  // namespace benchlint::rules::duplicates

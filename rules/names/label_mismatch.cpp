@@ -186,6 +186,16 @@ std::uint64_t other_labels(Record record, const Column& without) {
   return key;
 }
 
+// Whether another cell of the row has the word in which the label differs, as "ResNeXt-152" has for "resnext.md".
+bool is_confirmed_by_row(Record record, const Column& column, const std::string& usual) {
+  const std::vector<std::string> ours = name_words(column.label(record.row).text);
+  const std::vector<std::string> theirs = name_words(usual);
+  const std::string& word = *std::ranges::mismatch(ours, theirs).in1;
+  return std::ranges::any_of(record.sheet->configuration, [&](const Column* other) {
+    return other != &column && is_among(word, name_words(record.text(*other)));
+  });
+}
+
 // False if the column has no slip.
 bool check_slips(const Sheet& sheet, const Column& column, Context& context) {
   const std::vector<std::uint32_t> slips = slips_in(column, *sheet.schema);
@@ -204,6 +214,7 @@ bool check_slips(const Sheet& sheet, const Column& column, Context& context) {
     // A slip is typed once, and leaves a gap: beside a row with the usual name and the same set-up, it is another
     // thing.
     if (records.back().place(column).span != record.place(column).span || sheet.is_mirrored(record.row)) continue;
+    if (is_confirmed_by_row(record, column, column.label(usual.row).text)) continue;
     const std::uint64_t set_up = other_labels(record, column);
     if (std::ranges::any_of(rows[slips[index]], [&](Record each) { return other_labels(each, column) == set_up; }))
       continue;
@@ -257,11 +268,12 @@ const Rule& rule() {
   three rows or more, and this row's name holds another.
 - A label is typed once, and is one letter from one that other rows use.
 - Other rows agree with a number in their links, such as `ep200`, `80k` or `resnet50`, and this row's link names
-  another. It is a warning where three rows agree for each that does not.)",
+  another. It is a warning where most rows agree, and three or more.)",
       .why = R"(A row that was copied and half edited keeps a label of the old one, and a mistyped one leaves its
 group.)",
       .exceptions = R"(- two sizes differ by at most a third, since names round them
-- the letter starts a word, the label is a known name, or a row has the usual label with the same set-up)",
+- the letter starts a word, the label is a known name, another cell of the row spells it so too, or a row has the
+  usual label with the same set-up)",
       .fix = R"(Writes the usual label for a mistyped one. It is unsafe, because the rare one may be meant.)",
       .score = "0.8 for a name against its row, 0.7 for a slip, and 0.6 for a link.",
       .bad = {{"results.csv",

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <map>
 #include <set>
 #include <tuple>
@@ -76,7 +77,8 @@ void tally_row(Record record, const Column& link, std::map<Tie, Tally>& tallies)
       for (const auto& [in_link, theirs] : linked) {
         if (!could_be_tied(in_label, in_link)) continue;
         Tally& tally = tallies[{label, in_label, &link, in_link}];
-        if (!theirs.contains(*own.begin())) {
+        // An address often has "aster3-6" for "Aster 3.6".
+        if (!theirs.contains(*own.begin()) && !theirs.contains(std::floor(*own.begin()))) {
           tally.differing.emplace_back(record, *theirs.begin());
           continue;
         }
@@ -110,7 +112,8 @@ Finding finding_for(const Tie& tie, const Tally& tally, Record record, double li
   finding.label = "the link says " + named;
   finding.help = "the row may have been copied and half edited; correct the label or the link";
   finding.score = 0.6;
-  finding.doubts.add(Doubt::few_witnesses, tally.agreeing.size() < 3 * tally.differing.size());
+  finding.doubts.add(Doubt::few_witnesses,
+                     tally.agreeing.size() < 3 || tally.agreeing.size() == tally.differing.size());
   finding.related.push_back({record.place(*tie.link), std::string(name_in(sheet.table.link(record.cell(*tie.link))))});
   return finding;
 }

@@ -39,6 +39,18 @@ Finding finding_for(const repeats::Reading& rate, const Ceiling& sum, const Band
   return finding;
 }
 
+// In a header, a heading or a path, "Q8" is as often the type of the cache as that of the weights, and so is "fp16" in
+// a model's name. The weights may then be of the usual 4 bits.
+bool may_be_narrower(Record record, const Ceiling& sum, double rate) {
+  constexpr double usual_bits = 4;
+  constexpr double half_precision = 16;
+  if (sum.quant == nullptr || sum.has_quant_cell) return sum.quant == nullptr;
+  const Sheet& sheet = *record.sheet;
+  const bool is_in_name = sheet.find(field_id(sheet.schema->bandwidth->quant)) == nullptr &&
+                          !sheet.find(field_id(sheet.schema->bandwidth->model))->implied;
+  return (!is_in_name || sum.bits >= half_precision) && rate <= sum.rate() * margin * sum.bits / usual_bits;
+}
+
 // False when the sheet lacks the columns or the facts.
 bool check_sheet(const Sheet& sheet, Context& context) {
   const Ceilings ceilings(sheet);
@@ -52,15 +64,7 @@ bool check_sheet(const Sheet& sheet, Context& context) {
     const repeats::Reading rate = repeats::reading_at(record, column);
     if (rate.range.low > sum->rate() * margin && is_one_plain_stream(record)) {
       found.push_back(finding_for(rate, *sum, *sheet.schema->bandwidth));
-      // In a header or a name, "fp16" is as often the type of the cache or the activations as that of the weights.
-      constexpr double half_precision = 16;
-      found.back().doubts.add(Doubt::unstated_width,
-                              sum->quant == nullptr || (sum->bits >= half_precision && !sum->has_quant_cell));
-      // A folder's name may hold any of those types.
-      const Column* model = sheet.find(field_id(sheet.schema->bandwidth->model));
-      const bool is_named_by_path =
-          model != nullptr && model->implied && record.place(*model).span == sheet.table.header_span;
-      found.back().doubts.add(Doubt::unstated_width, is_named_by_path && sum->quant != nullptr && !sum->has_quant_cell);
+      found.back().doubts.add(Doubt::unstated_width, may_be_narrower(record, *sum, rate.value));
     }
   });
   return true;

@@ -62,10 +62,10 @@ struct Steps {
   std::size_t down = 0;
   std::size_t level = 0;
 
-  // The way that all steps but one go, or 0.
+  // The way that four steps go for each that does not, or 0.
   double direction() const {
     constexpr std::size_t fewest = 4;
-    if (std::max(up, down) < fewest || std::min(up, down) + level > 1) return 0;
+    if (std::max(up, down) < fewest * std::max<std::size_t>(std::min(up, down) + level, 1)) return 0;
     return up > down ? 1 : -1;
   }
 };

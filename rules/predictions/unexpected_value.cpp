@@ -156,11 +156,12 @@ bool is_at_the_end_of_a_sweep(const Surprise& surprise, const Grid& grid) {
 }
 
 // A time jumps when a queue fills or a cache is missed, so it must be typed, and tenfold off.
-bool may_be_a_real_delay(const Surprise& surprise, const Grid& grid, const Origin& origin) {
+bool may_be_a_real_delay(const Surprise& surprise, const Grid& grid, const Dataset& dataset) {
   const GridCell& cell = grid.cells[surprise.cell];
   const Field& field = *cell.column->field;
   return (contains(field.unit.quantity, "time") || field.also_in == "time") &&
-         (origin.is_logged || origin.format == Format::text ||
+         (is_logged(*cell.record.sheet, *cell.column, dataset) ||
+          dataset.origins[*cell.record.sheet].format == Format::text ||
           !repeats::is_tenfold(std::exp(cell.value - surprise.expected)));
 }
 
@@ -169,9 +170,11 @@ void doubt_fault(Surprise& surprise, const Grid& grid, const Context& context) {
   const GridCell& cell = grid.cells[surprise.cell];
   Doubts& doubts = surprise.doubts;
   doubts.add(Doubt::borne_out, context.coverage.has(cell.record, *cell.column, Witness::identity));
-  doubts.add(Doubt::earlier_state, context.dataset.origins[*cell.record.sheet].is_archived);
+  // A larger model is slower only on the same machine.
+  doubts.add(Doubt::unnamed_setting, surprise.grounds == Surprise::Grounds::order && cell.record.sheet->scope != 0 &&
+                                         !context.dataset.origins[*cell.record.sheet].is_page);
   doubts.add(Doubt::unknown_measurement, !repeats::is_compared(*cell.column));
-  doubts.add(Doubt::edge_of_memory, may_be_a_real_delay(surprise, grid, context.dataset.origins[*cell.record.sheet]));
+  doubts.add(Doubt::edge_of_memory, may_be_a_real_delay(surprise, grid, context.dataset));
   if (surprise.crosses_subjects) return;
   doubts.add(Doubt::logged, is_logged(*cell.record.sheet, *cell.column, context.dataset));
   doubts.add(Doubt::edge_of_memory, is_at_the_end_of_a_sweep(surprise, grid));
@@ -254,9 +257,9 @@ const Rule& rule() {
   agree within 1.5 times. Two or more predictions that are 2 times off on one side are a note, and from 2.5 times a
   warning.
 - A family of models is followed by size, and a model by bits or by any number. A spike, or a step against the
-  schema's `[[trend]]` or against all other steps, is a note. A step of 1.5 times against the schema is a warning.
-- In a table of seven rows or more that is sorted by a column, the one cell that is 1.4 times out of place is a
-  note.
+  schema's `[[trend]]` or against four steps in five, is a note. A step of 1.5 times against the schema is a warning.
+- In a table of seven rows or more that is sorted by a column, a cell that is 1.4 times out of place is a note,
+  if six others are in order.
 
 It also looks for slips of the hand in pages and CSV files. These are warnings:
 

@@ -25,67 +25,36 @@ namespace {
 constexpr double outlying_ratio = 3;
 constexpr double near_ratio = 1.5;
 
-// Does for a group within one sheet what the next two do for any.
-bool cover_and_compare(std::span<const RecordId> group, const Sheet& sheet, double tolerance, Context& context) {
-  bool is_disputed = false;
-  for (const Column* column : sheet.measurements) {
-    if (!is_compared(*column)) continue;
+// Whether some measurement of a group disagrees. Nearly all agree, so this allocates nothing once a thread's list has
+// grown.
+bool cover_and_compare(std::span<const RecordId> group, double tolerance, Context& context) {
+  struct Measure {
+    FieldId field;
+    RecordCell first;
     Gap gap;
-    Record first;
-    for (const RecordId id : group) {
-      const Record record = sheet[static_cast<std::size_t>(id) - static_cast<std::size_t>(sheet.first)];
-      if (!has_reading(record, *column, context.aside())) continue;
-      gap.add(reading_at(record, *column));
-      if (first) {
-        context.coverage.add(first, *column, Witness::repeat);
-        context.coverage.add(record, *column, Witness::repeat);
-      } else {
-        first = record;
-      }
-    }
-    is_disputed |= gap.share() > tolerance;
-  }
-  return is_disputed;
-}
-
-// Nearly all groups agree, so this allocates nothing once a thread's list has grown.
-bool disagrees(std::span<const RecordId> group, const Dataset& dataset, double tolerance, const SetAside& aside) {
-  thread_local std::vector<std::pair<FieldId, Gap>> gaps;
-  gaps.clear();
-  for (const RecordId id : group) {
-    const Record record = dataset[id];
-    for (const Column* column : record.sheet->measurements) {
-      if (!is_compared(*column) || !has_reading(record, *column, aside)) continue;
-      const FieldId field = column->field->id;
-      auto found = std::find_if(gaps.begin(), gaps.end(), [&](const auto& entry) { return entry.first == field; });
-      if (found == gaps.end()) found = gaps.emplace(found, field, Gap());
-      found->second.add(reading_at(record, *column));
-      if (found->second.share() > tolerance) return true;
-    }
-  }
-  return false;
-}
-
-void cover_repeats(std::span<const RecordId> group, Context& context) {
-  struct First {
-    Record record;
-    const Column* column;
   };
-  thread_local std::vector<First> firsts;
-  firsts.clear();
+  thread_local std::vector<Measure> kept;
+  std::vector<Measure>& measures = kept;
+  measures.clear();
+  const SetAside& aside = context.aside();
   for (const RecordId id : group) {
     const Record record = context.dataset[id];
     for (const Column* column : record.sheet->measurements) {
-      if (!is_compared(*column) || !has_reading(record, *column, context.aside())) continue;
-      const auto first = std::ranges::find(firsts, column->field->id, [](First one) { return one.column->field->id; });
-      if (first == firsts.end()) {
-        firsts.push_back({record, column});
+      auto measure = std::ranges::find(measures, column->field->id, &Measure::field);
+      const bool is_first = measure == measures.end();
+      if (((is_first || measure->first.column != column) && !is_compared(*column)) ||
+          !has_reading(record, *column, aside))
         continue;
+      if (is_first) {
+        measure = measures.insert(measure, {column->field->id, {record, column}, {}});
+      } else {
+        context.coverage.add(measure->first.record, *measure->first.column, Witness::repeat);
+        context.coverage.add(record, *column, Witness::repeat);
       }
-      context.coverage.add(first->record, *first->column, Witness::repeat);
-      context.coverage.add(record, *column, Witness::repeat);
+      measure->gap.add(reading_at(record, *column));
     }
   }
+  return std::ranges::any_of(measures, [&](const Measure& each) { return each.gap.share() > tolerance; });
 }
 
 // In slices across all groups, so that one huge group is shared among the threads too.
@@ -102,15 +71,20 @@ void read_settings(std::vector<std::vector<Member>>& groups) {
   });
 }
 
-bool mark_outliers(Comparison& comparison) {
-  std::vector<Reading>& readings = comparison.readings;
+// Whether most of three readings or more are near their median, as repeats of one run are.
+bool has_usual_value(const Comparison& comparison) {
   const double median = comparison.median();
-  const auto near = static_cast<std::size_t>(std::count_if(readings.begin(), readings.end(), [&](const Reading& each) {
+  const auto near = std::ranges::count_if(comparison.readings, [&](const Reading& each) {
     return each.range.overlaps({median / near_ratio, median * near_ratio});
-  }));
-  if (readings.size() < 3 || 2 * near <= readings.size()) return false;
+  });
+  return comparison.readings.size() >= 3 && 2 * near > std::ssize(comparison.readings);
+}
+
+bool mark_outliers(Comparison& comparison) {
+  if (!has_usual_value(comparison)) return false;
+  const double median = comparison.median();
   bool any = false;
-  for (Reading& reading : readings) {
+  for (Reading& reading : comparison.readings) {
     reading.outlying = !reading.range.overlaps({median / outlying_ratio, median * outlying_ratio});
     any = any || reading.outlying;
   }
@@ -159,13 +133,7 @@ Disputes::Disputes(Context& context) : tolerance(context.tolerance(rules::contra
   auto groups = collect_in_parallel<std::vector<Member>>(dataset.groups.size(), [&](std::size_t index, auto& found) {
     prefetch_later_group(dataset, dataset.groups, index);
     const std::span<const RecordId> group = dataset.groups[index];
-    if (group.size() < 2) return;
-    if (const Sheet& sheet = *dataset[group.front()].sheet; dataset[group.back()].sheet == &sheet) {
-      if (!cover_and_compare(group, sheet, screen, context)) return;
-    } else {
-      cover_repeats(group, context);
-      if (!disagrees(group, dataset, screen, context.aside())) return;
-    }
+    if (group.size() < 2 || !cover_and_compare(group, screen, context)) return;
     std::vector<Member>& members = found.emplace_back();
     for (const RecordId id : group) members.push_back({dataset[id], {}});
   });
@@ -204,8 +172,10 @@ Doubts doubts_about_outlier(const Reading& own, const Comparison& comparison, co
   const bool may_be_real = is_stall || (was_odd_run && (is_slower || !is_tenfold(ratio)));
   Doubts doubts;
   doubts.add(Doubt::logged, may_be_real && holds_own_runs(sheet));
-  doubts.add(Doubt::unnamed_setting,
-             ((!own.column->known && sheet.scope != 0) || has_only_numbers(sheet)) && !is_tenfold(ratio));
+  // Rows that do not say what was measured are repeats only if their other measurements look like it.
+  const bool may_be_no_repeats =
+      sheet.scope != 0 && (!own.column->known || !std::ranges::all_of(dispute.comparisons, has_usual_value));
+  doubts.add(Doubt::unnamed_setting, (may_be_no_repeats || has_only_numbers(sheet)) && !is_tenfold(ratio));
   doubts.add(Doubt::marked_by_author, is_marked_by_author(own.record, *own.column));
   return doubts;
 }

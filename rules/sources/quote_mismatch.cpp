@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "dataset/prefetch.h"
 #include "engine/context.h"
 #include "engine/doubts.h"
 #include "provenance/quotes/match.h"
@@ -147,11 +148,8 @@ void check(Context& context) {
     if (column == nullptr) continue;
     any_quotes = true;
     const std::span<const Measure> measures = all_measures.of(*sheet);
-    const PageArray<Cell>& cells = sheet->table.columns[column->index].cells;
     auto findings = collect_in_parallel<Finding>(sheet->size(), [&](std::size_t row, std::vector<Finding>& found) {
-      const char* next = sheet->table.document->text().data() + cells[std::min(row + 2, cells.size() - 1)].begin;
-      __builtin_prefetch(next);
-      __builtin_prefetch(next + 64);
+      prefetch_later_cell(*sheet, *column, row);
       thread_local std::string scratch;
       const Record record = (*sheet)[row];
       const std::string_view text = quote_of(record, scratch);

@@ -112,6 +112,15 @@ std::string grounds_of(const Break& jump, double usual) {
                                           : "the rest of the series does not move that way";
 }
 
+// People choose lengths such as 128 and 1000. Where most are like 818, a program counted them, and wrote the table.
+bool has_counted_axis(const Break& jump) {
+  const std::span<const Point> points = shown_part(jump);
+  const auto is_counted = [](const Point& at) {
+    return at.x > 100 && std::fmod(at.x, 8) != 0 && std::fmod(at.x, 10) != 0;
+  };
+  return 2 * std::ranges::count_if(points, is_counted) > std::ssize(points);
+}
+
 // In an author's own runs, a cliff is real more often than not: memory ran out, or a cache was hit. What stays likely
 // to be wrong is a slip in a typed number, and a result that is far too good.
 bool may_be_real(const Candidate& candidate, const Column& column, const Dataset& dataset) {
@@ -119,7 +128,7 @@ bool may_be_real(const Candidate& candidate, const Column& column, const Dataset
   const Break& jump = candidate.jump;
   const Point& own = candidate.blamed();
   if (!repeats::holds_own_runs(*own.record.sheet)) return false;
-  const bool is_typed = !is_logged(*own.record.sheet, column, dataset);
+  const bool is_typed = !is_logged(*own.record.sheet, column, dataset) && !has_counted_axis(jump);
   const bool is_last = jump.shape == Break::Shape::end && jump.blamed > 0;
   const double ratio = own.y / (candidate.partner().y * std::exp(jump.usual_rise));
   if (is_typed && (jump.shape == Break::Shape::spike || (!is_last && repeats::is_tenfold(ratio)))) return false;

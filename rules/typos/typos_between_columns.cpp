@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "engine/doubts.h"
+#include "engine/frequency.h"
 #include "rules/typos/typed_columns.h"
 #include "text/wording.h"
 #include "values/slip.h"
@@ -51,7 +52,8 @@ void find_swapped_or_equal(const std::vector<Pair>& pairs, const TypedColumn& lo
   std::vector<Pair> odd;
   for (const Pair& pair : pairs) (pair.low.value() < pair.high.value() ? usual : odd).push_back(pair);
   const auto is_apart = [](const Pair& pair) { return pair.high.value() > apart * pair.low.value(); };
-  if (odd.empty() || usual.size() < fewest * odd.size() || !std::ranges::all_of(usual, is_apart)) return;
+  if (usual.size() < fewest || is_too_common(odd.size(), pairs.size()) || !std::ranges::all_of(usual, is_apart)) return;
+  const std::size_t before = found.size();
   const bool are_scores = low.is_score && high.is_score;
   const Interval lows = range_of(usual, &Pair::low);
   const Interval highs = range_of(usual, &Pair::high);
@@ -75,6 +77,9 @@ void find_swapped_or_equal(const std::vector<Pair>& pairs, const TypedColumn& lo
                            : "one cell may have been pasted over the other";
     typo.doubts.add(Doubt::few_witnesses, !are_scores);
   }
+  // An odd row that no slip explains shows that the two columns need not keep their order.
+  const std::size_t unexplained = odd.size() - (found.size() - before);
+  if (usual.size() < fewest * (unexplained + 1)) found.resize(before);
 }
 
 // The straight line that most rows of two columns keep, by the medians of slopes and offsets.

@@ -47,7 +47,9 @@ bool is_within(double value, Interval range, double factor) {
 void find_other_scale(const TypedColumn& column, const Bulk& bulk, std::vector<Typo>& found) {
   constexpr double margin = 1.25;
   // Low scores may be perplexities or error rates, which have no ceiling.
-  const bool may_be_percentages = bulk.range.high <= 100 && bulk.range.high > 30;
+  const Column& known = *bulk.cells.front().in.column;
+  const bool may_be_percentages =
+      bulk.range.high <= 100 && bulk.range.high > 30 && (!known.known || known.field->max <= 100);
   for (const TypedCell& cell : column.cells) {
     if (!cell || cell.value() <= 0) continue;
     const auto fits = [&](double factor) { return is_within(cell.value() * factor, bulk.range, margin); };
@@ -65,18 +67,20 @@ void find_other_scale(const TypedColumn& column, const Bulk& bulk, std::vector<T
   }
 }
 
-// A bare 0, where all the other scores have decimals.
+// A bare 0, where all the other scores have decimals. With a second in its row, the run may really have scored nothing.
 void find_bare_zero(const TypedColumn& column, const Bulk& bulk, std::vector<Typo>& found) {
   const auto has_decimals = [](const TypedCell& cell) { return cell.figure.last_place < 0; };
-  if (bulk.cells.size() + 1 != column.filled_rows().size() || !std::ranges::all_of(bulk.cells, has_decimals)) return;
+  const auto is_bare_zero = [&](const TypedCell& cell) { return cell && cell.value() == 0 && !has_decimals(cell); };
+  const auto zeros = static_cast<std::size_t>(std::ranges::count_if(column.cells, is_bare_zero));
+  if (bulk.cells.size() + zeros != column.filled_rows().size() || !std::ranges::all_of(bulk.cells, has_decimals))
+    return;
   for (const TypedCell& cell : column.cells) {
-    if (!cell || cell.value() != 0 || has_decimals(cell)) continue;
+    const auto has_zero = [&](const Column& other) {
+      return &other != cell.in.column && cell.in.record.text(other) == "0";
+    };
+    if (!is_bare_zero(cell) || std::ranges::any_of(cell.in.record.sheet->columns, has_zero)) continue;
     found.push_back({cell, "is far from the other scores of its column, " + span_of(bulk),
                      "if it was not measured, leave the cell empty", bulk.cells});
-    const Record record = cell.in.record;
-    found.back().doubts.add(Doubt::borne_out, std::ranges::any_of(record.sheet->columns, [&](const Column& other) {
-                              return &other != cell.in.column && record.text(other) == "0";
-                            }));
   }
 }
 

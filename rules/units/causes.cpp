@@ -63,9 +63,7 @@ bool CauseFinder::is_quoted(Record record, const Column& column) {
 
 // For an operand that is a factor or a divisor of the right side.
 std::optional<double> CauseFinder::solved_for(Record record, const Column& column, std::size_t identity) {
-  const BoundRelation& bound = loaded(record, identity);
-  const double ratio =
-      bound.relation().left(bound.operands()).middle() / bound.relation().right(bound.operands()).middle();
+  const double ratio = loaded(record, identity).ratio();
   const Number own = as_typed(record, column);
   for (const double value : {own.value * ratio, own.value / ratio}) {
     if (std::isfinite(value) && mends(record, column, Interval::around(value, own.rounding))) return value;

@@ -73,7 +73,7 @@ std::string the_sum(Record record, const BoundRelation& bound, const Column& sub
   operands.reserve(others.size());
   for (const Column* column : others) operands.push_back(as_operand(record, *column, others.size() == 1));
   const Relation& relation = bound.relation();
-  const Interval expected = relation.right(bound.operands());
+  const Interval expected = bound.right();
   const CellStyle style(record, subject);
   const std::string given = operands.empty() ? std::string(trim(relation.right_text())) : listed(operands);
   if (relation.is_equation() && others.size() == 1 && others.front()->is_numeric()) {
@@ -97,7 +97,7 @@ std::string expected_range(const CellStyle& style, Interval expected) {
 void add_advice(Finding& finding, const Cause& cause, const BoundRelation& bound) {
   const Record record = finding.record;
   const CellStyle style(record, *cause.column);
-  const Interval expected = bound.relation().right(bound.operands());
+  const Interval expected = bound.right();
   std::optional<double> value = cause.value;
   if (cause.column == bound.columns().front() && bound.relation().is_equation() && expected.is_finite()) {
     finding.label = expected_range(style, expected);
@@ -142,10 +142,9 @@ std::string assumption_of(Record record, const Identity& identity, const BoundRe
 // A program's sums and means miss by a little, and 310000000 ns was rounded before it was put into so fine a unit.
 Doubts doubts_about(Record record, const BoundRelation& bound) {
   constexpr std::size_t fewest_zeros = 5;
-  const Relation& relation = bound.relation();
   Doubts doubts;
-  if (record.sheet->is_strict || !relation.is_equation()) return doubts;
-  const double gap = std::abs(relation.left(bound.operands()).middle() / relation.right(bound.operands()).middle() - 1);
+  if (record.sheet->is_strict || !bound.relation().is_equation()) return doubts;
+  const double gap = std::abs(bound.ratio() - 1);
   for (const Column* column : bound.columns()) {
     if (column == nullptr || !column->is_numeric() || column->storage != Column::Storage::numbers) continue;
     const std::string text = record.text(*column);
@@ -273,9 +272,7 @@ void check(Context& context) {
     for (; end < all.size() && all[end].record == record; ++end) broken.push_back(all[end].identity);
     if (!causes || all[begin - 1].record.sheet != record.sheet) causes.emplace(*record.sheet, suspect);
     found.push_back(explain(record, broken, *causes));
-    const BoundRelation& bound = causes->loaded(record, broken.front());
-    ratios.push_back(bound.relation().left(bound.operands()).middle() /
-                     bound.relation().right(bound.operands()).middle());
+    ratios.push_back(causes->loaded(record, broken.front()).ratio());
     if (end == all.size() || all[end].record.sheet != record.sheet) {
       report_sheet(context, std::exchange(found, {}), std::exchange(ratios, {}));
     }

@@ -2,27 +2,12 @@
 
 #include <algorithm>
 
+#include "dataset/numbers.h"
 #include "dataset/settings.h"
 #include "schema/lexicon.h"
 #include "text/strings.h"
 
 namespace benchlint::rules {
-namespace {
-
-bool gives_reason(const std::vector<std::string>& words, const Lexicon& lexicon) {
-  for (std::size_t first = 0; first < words.size(); ++first) {
-    std::string run;
-    for (std::size_t last = first; last < std::min(words.size(), first + 3); ++last) {
-      if (last > first) run += ' ';
-      run += words[last];
-      // The "x" of "2 x Kestrel" is no cross.
-      if ((run.size() > 1 || words.size() == 1) && lexicon.is(Word::reason, run)) return true;
-    }
-  }
-  return false;
-}
-
-}  // namespace
 
 bool is_marked_as_failed(Record record) {
   const Lexicon& lexicon = *record.sheet->schema->lexicon;
@@ -31,11 +16,12 @@ bool is_marked_as_failed(Record record) {
     const std::string text = record.text(column);
     if (column.is_result && (!text.starts_with('0') || std::ranges::none_of(text, is_letter))) return false;
     const std::vector<std::string> words = header_words(text);
-    if (column.is_result) return gives_reason(words, lexicon);
+    const bool says_why = gives_reason(join(words, " "), lexicon) || lexicon.is(Word::reason, text);
+    if (says_why || column.is_result) return says_why;
     const std::vector<std::string> header = header_words(record.sheet->header(column));
-    const bool is_off = words.empty() || words[0] == "0.0" || setting_value(words[0]) == "0";
-    if (!header.empty() && lexicon.is(Word::success, header.back())) return is_off || gives_reason(words, lexicon);
-    return (!is_off && gives_reason(header, lexicon)) || lexicon.is(Word::reason, text) || gives_reason(words, lexicon);
+    const bool is_unset = words.empty() || words[0] == "0.0" || is_off(words[0]);
+    if (!header.empty() && lexicon.is(Word::success, header.back())) return is_unset;
+    return !is_unset && gives_reason(join(header, " "), lexicon);
   });
 }
 

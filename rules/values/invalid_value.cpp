@@ -98,13 +98,13 @@ Finding ambiguous(Record record, const Column& column) {
                                 print_at(point->number.value, point->number.last_place),
                                 print_at(comma->number.value, comma->number.last_place));
   finding.label = "ambiguous";
-  finding.doubts.add(Doubt::written_for_readers, !column.is_strict && !record.sheet->table.is_delimited());
+  finding.doubts.add(Doubt::may_be_meant, !column.is_strict && !record.sheet->table.is_delimited());
   finding.help = R"(set decimal = "point" or decimal = "comma" for the dataset in benchlint.toml)";
   return finding;
 }
 
-// With no declared schema, cells are as people write them. What most of a column has is no slip, and a page's settings
-// are labels for its readers. Among the results of a data file, words may be a reason that is not listed.
+// With no declared schema, cells are as people write them. What most of a column has is no slip. Among the results of
+// a data file, words may be a reason that is not listed.
 void doubt_habits(std::vector<Finding>& found, const Sheet& sheet, const Column& column, const Context& context) {
   if (found.empty() || sheet.is_strict || column.basis == Basis::declared || !column.is_numeric()) return;
   // One stray letter is a slip, as in "9O.2" and "41.3c", unless most cells end in it.
@@ -117,13 +117,12 @@ void doubt_habits(std::vector<Finding>& found, const Sheet& sheet, const Column&
                          (is_digit(text.back()) || !is_too_common(endings[text.back()], sheet.size())));
   }
   const bool is_habit = are_too_common(found, sheet.size(), context);
-  const bool is_label = column.field->role != Role::measurement && sheet.table.is_for_the_eye();
   for (Finding& finding : found) {
     if (column.is_data_result) {
       finding.doubts.add(Doubt::may_be_meant,
                          is_prose(finding.record.text(column)) || (is_habit && !finding.is_strong));
-    } else if (!finding.is_strong) {
-      finding.doubts.add(is_habit ? Doubt::common : Doubt::setting_as_label, is_habit || is_label);
+    } else {
+      finding.doubts.add(Doubt::common, is_habit && !finding.is_strong);
     }
   }
 }

@@ -21,6 +21,27 @@ class LargeTables(Sandbox):
         self.write("a.csv", "model,tok/s\n" + "".join(rows))
         self.assertEqual(self.check()["summary"]["records"], 5999)
 
+    def test_each_of_hundreds_of_averages_is_checked(self):
+        lines = ["Model,tok/s,TTFT (ms),Power (W)"]
+        for block in range(400):
+            rows = [[10 + (block * 37 + run * 11 + at * 53) % 89 + run / 7 for at in range(3)] for run in range(4)]
+            means = [sum(column) / 4 for column in zip(*rows, strict=True)]
+            means[0] += 5 if block == 250 else 0
+            for name, row in [*((f"Aster {block} p{run}", row) for run, row in enumerate(rows)), ("Average", means)]:
+                lines.append(",".join([name, *(f"{value:.2f}" for value in row)]))
+        self.write("a.csv", "\n".join(lines) + "\n")
+        self.assertEqual([f["line"] for f in findings_of(self.check(), "derived-mismatch")], [1 + 251 * 5])
+
+    def test_two_of_many_requests_may_take_the_same_ticks_of_a_clock(self):
+        def copies(shared):
+            times = [shared, *(2 + number / 7919 for number in range(1, 2000)), shared]
+            rows = [f"Aster 8B,{101 + at},{time!r},{0.05 + at / 104729!r}\n" for at, time in enumerate(times)]
+            self.write("a.csv", "model,prompt_tokens,latency (s),ttft (s)\n" + "".join(rows))
+            return [f["severity"] for f in findings_of(self.check(), "copied-measurement")]
+
+        self.assertEqual(copies(298_287_979 / 2**27), [])
+        self.assertEqual(copies(2.2224186311749372), ["warning"])
+
     def test_row_labels_name_their_fields_however_many_there_are(self):
         rows = [f"Aster 8B,Kestrel,tg{n + 1},{40 + n / 100:.2f}\n" for n in range(450)]
         rows.append("Aster 8B,Kestrel,pp512,912.4\n")

@@ -90,6 +90,53 @@ def summary(rng):
     return ["Model", "Hardware", "tok/s"], [[name, "Kestrel", f"{rate:.2f}"] for name, rate in speeds(rng, 9)]
 
 
+def leaderboard(rng):
+    rates = sorted((noisy(rng, 400 * 0.9**at) for at in range(13)), reverse=True)
+    return ["Model", "Hardware", "tok/s"], [
+        [f"Aster {chr(65 + at)}", "Kestrel", f"{r:.1f}"] for at, r in enumerate(rates)
+    ]
+
+
+def ranking(rng):
+    scores = [(name, 90 - 3 * at - rng.random(), rng.uniform(20, 90)) for at, name in enumerate(FAMILIES)]
+    rows = [[str(at + 1), name, f"{other:.1f}", f"{score:.1f}"] for at, (name, score, other) in enumerate(scores)]
+    return ["Rank", "Model", "ARC", "MMLU"], rows
+
+
+def two_scores(rng):
+    rows = [[name, f"{rng.uniform(70, 76):.2f}", f"{rng.uniform(90, 96):.2f}"] for name in FAMILIES[:9]]
+    return ["Model", "Accuracy", "Recall"], rows
+
+
+def two_rates(rng):
+    rows = [[name, "Kestrel", f"{noisy(rng, rate * 30, 0.1):.3f}", f"{rate:.3f}"] for name, rate in speeds(rng, 9)]
+    return ["Model", "Hardware", "Prefill (tok/s)", "Decode (tok/s)"], rows
+
+
+def sizes(rng):
+    rows = [
+        [f"{name} {2 * at + 2}B", f"{2 * at + 2}B", f"{noisy(rng, 300 / (at + 1)):.1f}"]
+        for at, name in enumerate(FAMILIES[:9])
+    ]
+    return ["Model", "Size", "tok/s"], rows
+
+
+def links(rng):
+    steps = [(name, 100 * (at + 1)) for at, name in enumerate(FAMILIES[:9])]
+    rows = [
+        [n, str(e), f"{rng.uniform(70, 80):.1f}", f"[weights](https://example.org/{n}_ep{e}.pth)"] for n, e in steps
+    ]
+    return ["Model", "Epochs", "Top-1", "Download"], rows
+
+
+def quotes(rng):
+    rows = [
+        [name, "Kestrel", f"https://example.org/{at}", f"it decodes at {rate:.1f} tok/s", f"{rate:.1f}"]
+        for at, (name, rate) in enumerate(speeds(rng, 9))
+    ]
+    return ["Model", "Hardware", "Source", "Quote", "tok/s"], rows
+
+
 @dataclass(frozen=True)
 class Scene:
     """A sound table. Faults go into the last column of its first `units` rows, each of which is checked on its own."""
@@ -115,6 +162,61 @@ SCENES = [
     Scene(grid, 9, ("unexpected-value",)),
     Scene(physics, 3, ("exceeds-bandwidth",)),
     Scene(summary, 9, ("summary-mismatch",), 1.2, has_raw_file=True),
+    Scene(quotes, 9, ("quote-mismatch",), 1.3),
+]
+
+
+def invert(rows, at):
+    rows[at][-1] = f"{1 / float(rows[at][-1]):.2f}"
+
+
+def exchange(one, other):
+    def slip(rows, at):
+        rows[at][one], rows[at][other] = rows[at][other], rows[at][one]
+
+    return slip
+
+
+def rewrite(column, text_for):
+    def slip(rows, at):
+        rows[at][column] = text_for(rows[at][column])
+
+    return slip
+
+
+def copy_next(first):
+    def slip(rows, at):
+        rows[at][first:] = rows[at + 1][first:]
+
+    return slip
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A sound table, and a fault that is no factor, which `plant` puts into a row. All of `rows` are a minority."""
+
+    make: Callable
+    plant: Callable
+    rows: tuple
+    rule: str
+    level: str = "warning"
+    name: str = "results.md"
+
+
+SLIPS = [
+    Slip(speedups, invert, (0, 2, 4, 6, 8), "derived-mismatch"),
+    Slip(speedups, exchange(1, 2), (0, 2, 4, 6, 8), "derived-mismatch"),
+    Slip(ranking, rewrite(-1, lambda text: f"{float(text) - 30:.1f}"), (1, 3, 5), "derived-mismatch"),
+    Slip(leaderboard, rewrite(-1, lambda text: f"{float(text) * 2.5:.1f}"), (2, 5, 8, 11), "unexpected-value", "note"),
+    Slip(two_scores, exchange(1, 2), (0, 2, 4, 6), "unexpected-value"),
+    Slip(two_scores, rewrite(-1, lambda _: "0"), (0, 2, 4, 6), "unexpected-value"),
+    Slip(two_scores, rewrite(-1, lambda text: f"{float(text) * 10:.1f}"), (0, 2, 4, 6), "out-of-range"),
+    Slip(two_rates, exchange(2, 3), (0, 2, 4, 6), "misplaced-value"),
+    Slip(two_rates, copy_next(2), (0, 2, 4, 6), "copied-measurement"),
+    Slip(two_rates, copy_next(0), (0, 2, 4, 6), "duplicate-record", "error", "results.csv"),
+    Slip(two_rates, rewrite(1, str.upper), (0, 2, 4, 6), "name-variant"),
+    Slip(sizes, rewrite(1, lambda _: "70B"), (0, 2, 4, 6), "label-mismatch"),
+    Slip(links, rewrite(1, lambda text: str(int(text) + 50)), (0, 2, 4, 6), "label-mismatch"),
 ]
 
 
@@ -184,6 +286,22 @@ class Laws(Sandbox):
             self.assertGreaterEqual(levels[1], WARNING)
 
         self.each_scene(law)
+
+    def test_one_more_slip_among_a_minority_is_reported_as_loudly_as_the_first(self):
+        for number, slip in enumerate(SLIPS):
+            for seed in SEEDS:
+                header, rows = slip.make(random.Random(f"{number} {seed}"))
+                levels = []
+                for at in (None, *slip.rows):
+                    if at is not None:
+                        slip.plant(rows, at)
+                    found = self.findings(header, rows, name=slip.name)
+                    levels.append(
+                        max((LEVELS.index(f["severity"]) for f in found if f["rule"] == slip.rule), default=0)
+                    )
+                with self.subTest(number=number, scene=slip.make.__name__, seed=seed):
+                    self.assertLess(levels[0], LEVELS.index(slip.level))
+                    self.assertEqual(levels[1:], [LEVELS.index(slip.level)] * len(slip.rows))
 
     def test_under_a_change_no_number_of_faults_lowers_it(self):
         def law(scene, header, rows, order, _rng):

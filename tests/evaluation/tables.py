@@ -25,13 +25,14 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self.schemas = {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in SCHEMAS.glob("*.toml")}
-        fields = [item for schema in self.schemas.values() for item in schema.get("fields", {}).items()]
+        parts = [part for schema in self.schemas.values() for part in (schema, schema.get("general", {}))]
+        fields = [item for part in parts for item in part.get("fields", {}).items()]
         self.measurements = {name for name, field in fields if field.get("role") == "measurement"}
         self.statistics = tuple(f"{name}_" for name in self.measurements)
         self.provenance = {name for name, field in fields if field.get("role") == "provenance"}
         self.followers = {name: field["follows"] for name, field in fields if "follows" in field}
         self.known = {name for name, _ in fields}
-        alongs = [trend["along"] for schema in self.schemas.values() for trend in schema.get("trend", [])]
+        alongs = [trend["along"] for part in parts for trend in part.get("trend", [])]
         names = {name for name, field in fields if field.get("type") == "name"}
         self.axes = {axis for along in alongs for axis in ([along] if isinstance(along, str) else along)} - names
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "read/damage.h"
@@ -55,6 +56,12 @@ bool is_rule(std::string_view line) {
 
 bool is_border(std::string_view line) {
   return (line.starts_with('+') || (starts_with_box(line) && bar_size(line) == 0)) && is_rule(line);
+}
+
+// "│ └────┘ │": the last line of a box that is drawn inside a frame.
+bool is_framed_bottom(std::string_view line) {
+  const auto has = [&](std::string_view corner) { return contains(line, corner); };
+  return bar_size(line) > 1 && std::ranges::any_of(std::array{"└", "┗", "╚", "╰"}, has) && is_rule(line);
 }
 
 // The bars at either end are optional. Where the header has plain bars, those of box drawing are text.
@@ -173,7 +180,7 @@ class PipeTable {
   Found read_rows(std::size_t at) {
     for (;;) {
       const Line line = line_at(region_, at);
-      if (!line.exists() || starts_block(line.content)) break;
+      if (!line.exists() || starts_block(line.content) || is_framed_bottom(line.content)) break;
       if (is_border(line.content)) {
         at = line.next;
         may_wrap_ = false;
@@ -206,10 +213,11 @@ class PipeTable {
     return !has_edges_ || content.ends_with('|') || parts_.size() == grid_.width();
   }
 
-  // Markdown takes any line right under a table for a row. One of several words is surely meant as a note.
+  // Markdown takes any line right under a table for a row. One of several words is surely meant as a note, and Chinese
+  // and Japanese put no spaces between them.
   static bool is_short_row(const Line& line) {
     return !line.content.empty() && is_alphanumeric(line.content[0]) && trim(line.raw) == line.content &&
-           line.content.find_first_of(" :") == std::string_view::npos;
+           line.content.find_first_of(" :") == std::string_view::npos && all_ascii(line.content);
   }
 
   // Whether another table starts here.
@@ -255,13 +263,6 @@ class PipeTable {
     has_rows_ = true;
     if (is_divider()) {
       may_wrap_ = false;
-      return;
-    }
-    // Where one frame is drawn inside another, the outer one has titles and blank lines between the inner ones.
-    const bool is_frame = !has_plain_bars_ && cells.size() < grid_.width() && !has_digit(content) &&
-                          count_filled(grid_.labels_of(cells)) == 1 && parts_[0].empty();
-    if (is_frame) {
-      ++grid_.table().skipped_rows;
       return;
     }
     if (is_label()) return grid_.add_label({grid_.table().text(cells[0]), span_of(parts_[0])});
