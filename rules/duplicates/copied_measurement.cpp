@@ -35,11 +35,11 @@ bool is_named(Record record) {
 }
 
 struct Difference {
-  std::string clause;         // "" if the configurations need not differ
-  bool is_in_labels = false;  // and not just in where they stand
-  bool is_in_cells = false;   // and not just in a heading or a path
-  bool is_in_known = false;   // in a field of the schema
-  bool is_renamed = false;    // a label of one is that of the other, with a suffix
+  std::string clause;           // "" if the configurations need not differ
+  bool is_in_labels = false;    // and not just in where they stand
+  bool is_named_apart = false;  // their own cells name another model or machine
+  bool is_in_known = false;     // in a field of the schema
+  bool is_renamed = false;      // a label of one is that of the other, with a suffix
 };
 
 // "aster_distilled" of "aster"
@@ -70,7 +70,7 @@ Difference difference(Record record, Record other, const Origins& origins) {
     const bool may_have_variants = !column->known || column->field->identifies;
     how.is_renamed |= may_have_variants && repeats::holds_own_runs(*record.sheet) &&
                       (is_variant_of(here.text, there.text) || is_variant_of(there.text, here.text));
-    how.is_in_cells |= !column->implied;
+    how.is_named_apart |= !column->implied && column->field->identifies;
     how.is_in_labels |= !column->implied || record.sheet == other.sheet || origins.name_different_things(record, other);
     how.is_in_known |= column->known;
     items.push_back(fmt::format("{} is {}",
@@ -189,7 +189,7 @@ class Search {
       finding.doubts.add(
           Doubt::shown_again,
           (!how.is_in_labels && duplicates::may_be_quoted(records[index], records[0], origins)) ||
-              (!how.is_in_cells && duplicates::are_unlike_logs(*records[index].sheet, *records[0].sheet, origins)));
+              (!how.is_named_apart && duplicates::are_unlike_logs(*records[index].sheet, *records[0].sheet, origins)));
       for (const Column* column : shared.columns) blame(finding, records[index], *column);
       context_.report(std::move(finding));
     }
@@ -207,13 +207,14 @@ std::uint64_t cell_key(const Column& column, const Number& number) {
 // only the first bits of a double. Only those can agree by chance.
 int digits_of(const Number& number, const Column& column) {
   constexpr int most_bits = 36;
+  const int printed = printed_digits(number, column);
+  if (printed <= most_bits * 3 / 10 + 1) return printed;
   const double scale = column.unit.name.empty() ? 1 : column.unit.size / column.field->unit.size;
   int exponent = 0;
   const double ticks = std::ldexp(std::frexp(std::abs(number.value) / scale, &exponent), most_bits);
-  const int printed = printed_digits(number, column);
   if (std::abs(ticks - std::round(ticks)) > 1e-4) return printed;
   const int bits = most_bits - std::countr_zero(static_cast<std::uint64_t>(std::round(ticks)));
-  return std::min(printed, bits * 3 / 10 + 1);
+  return bits * 3 / 10 + 1;
 }
 
 void check_long_numbers(Context& context, Search& search) {
@@ -223,7 +224,7 @@ void check_long_numbers(Context& context, Search& search) {
     int most = 0;
     for (const Column* column : record.sheet->measurements) {
       if (!is_telling(record, *column, context.aside())) continue;
-      const int digits = printed_digits(column->numbers[record.row], *column) - free_digits;
+      const int digits = digits_of(column->numbers[record.row], *column) - free_digits;
       if (digits >= search.needed() && !has_long_number.load(std::memory_order_relaxed)) has_long_number = true;
       key += cell_key(*column, column->numbers[record.row]);
       most += std::max(0, digits);

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
+#include <algorithm>
 #include <map>
 #include <set>
 #include <tuple>
@@ -33,6 +33,22 @@ Numbers numbers_in(std::string_view text) {
     if (parts.empty()) continue;
     const double value = leading_number(parts[2], DecimalMark::point).value_or(Printed()).value;
     numbers[{std::string(parts[1]), std::string(parts[3])}].insert(parts[3] == "k" ? 1000 * value : value);
+  }
+  return numbers;
+}
+
+// The same for a link, in which "aster3-6" may also be the "Aster 3.6" or "aster36" of a label.
+Numbers numbers_in_link(std::string_view name) {
+  constexpr std::size_t reach = 200;
+  Numbers numbers = numbers_in(name);
+  for (std::size_t at = 1; at + 1 < std::min(name.size(), reach); ++at) {
+    const bool is_joint = is_digit(name[at - 1]) && contains("-_.", name.substr(at, 1)) && is_digit(name[at + 1]) &&
+                          (at + 2 == name.size() || !is_alphanumeric(name[at + 2]));
+    if (!is_joint) continue;
+    for (const char* joint : {".", ""}) {
+      for (auto& [affix, values] : numbers_in(std::string(name.substr(0, at + 2)).replace(at, 1, joint)))
+        numbers[affix].merge(values);
+    }
   }
   return numbers;
 }
@@ -68,7 +84,7 @@ bool could_be_tied(const Affix& in_label, const Affix& in_link) {
 }
 
 void tally_row(Record record, const Column& link, std::map<Tie, Tally>& tallies) {
-  const Numbers linked = numbers_in(name_in(record.sheet->table.link(record.cell(link))));
+  const Numbers linked = numbers_in_link(name_in(record.sheet->table.link(record.cell(link))));
   for (const Column* label : record.sheet->configuration) {
     if (label->implied || linked.empty()) continue;
     const std::string text = record.text(*label);
@@ -77,8 +93,7 @@ void tally_row(Record record, const Column& link, std::map<Tie, Tally>& tallies)
       for (const auto& [in_link, theirs] : linked) {
         if (!could_be_tied(in_label, in_link)) continue;
         Tally& tally = tallies[{label, in_label, &link, in_link}];
-        // An address often has "aster3-6" for "Aster 3.6".
-        if (!theirs.contains(*own.begin()) && !theirs.contains(std::floor(*own.begin()))) {
+        if (!theirs.contains(*own.begin())) {
           tally.differing.emplace_back(record, *theirs.begin());
           continue;
         }

@@ -35,8 +35,8 @@ class LargeTables(Sandbox):
     def test_two_of_many_requests_may_take_the_same_ticks_of_a_clock(self):
         def copies(shared):
             times = [shared, *(2 + number / 7919 for number in range(1, 2000)), shared]
-            rows = [f"Aster 8B,{101 + at},{time!r},{0.05 + at / 104729!r}\n" for at, time in enumerate(times)]
-            self.write("a.csv", "model,prompt_tokens,latency (s),ttft (s)\n" + "".join(rows))
+            rows = [f"Aster 8B,{101 + at},{time!r}\n" for at, time in enumerate(times)]
+            self.write("a.csv", "model,prompt_tokens,latency (s)\n" + "".join(rows))
             return [f["severity"] for f in findings_of(self.check(), "copied-measurement")]
 
         self.assertEqual(copies(298_287_979 / 2**27), [])
