@@ -161,7 +161,8 @@ struct Joinable {
   Submissions files;
 };
 
-// By the names that their paths give, as "rtx-4090/a.json" gives the hardware.
+// By the names that their paths give, as "rtx-4090/a.json" gives the hardware. Files that cite a source stay apart from
+// those with no such key, or the first to cite one would make an empty source of all the others.
 std::map<std::uint64_t, Joinable> joinable_among(const std::vector<KeySet>& kind, const ReadOptions& options) {
   std::vector<SharedSheet> examples(kind.size());
   examples.front() = read_example(kind.front(), options);
@@ -174,12 +175,13 @@ std::map<std::uint64_t, Joinable> joinable_among(const std::vector<KeySet>& kind
     if (sheet == nullptr || !meanings.add(*sheet)) continue;
     const std::vector<const Field*> fields = fields_left_to_path(*sheet);
     const Submissions& files = kind[at].files;
+    const std::uint64_t cites = sheet->find(fields::source) != nullptr ? 1 : 0;
     std::vector<std::uint64_t> names(files.size());
     parallel_for(files.size(), [&](std::size_t index) {
       names[index] = hash_names_in_path(path_of(files[index]), fields, *sheet->schema);
     });
     for (std::size_t index = 0; index < files.size(); ++index)
-      groups.try_emplace(names[index], Joinable{sheet->schema}).first->second.files.push_back(files[index]);
+      groups.try_emplace(mix(names[index], cites), Joinable{sheet->schema}).first->second.files.push_back(files[index]);
   }
   return groups;
 }

@@ -43,7 +43,7 @@ def duplicate(records):
 
 
 def lost_source(records):
-    del records[11]["source"]
+    records[11]["source"] = None
 
 
 FAULTS = {
@@ -125,6 +125,15 @@ class ManyFiles(Sandbox):
         self.assertEqual(
             [each["path"] for each in findings_of(self.check("--staged"), "missing-field")], ["many/new.json"]
         )
+
+    def test_the_first_file_with_a_source_is_no_fault_of_the_others(self):
+        *records, added = honest_records()
+        self.write_files([{key: value for key, value in each.items() if key != "source"} for each in records])
+        self.commit()
+        self.write("many/new.json", json.dumps(added))
+        self.git("add", ".")
+        self.assertEqual(self.check("--staged")["findings"], [])
+        self.assertEqual([each["severity"] for each in self.check()["findings"]], ["note"])
 
     def test_each_file_keeps_what_its_path_says(self):
         for card, factor in ("rtx-3060", 1), ("rtx-4090", 2.7):
