@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -44,9 +45,9 @@ class Change {
   std::set<const Document*> unchanged_;  // those, and the files that were only renamed
   std::vector<Pairing> pairings_;
   mutable std::map<const Document*, std::unordered_set<std::string_view>> lines_;  // after the change, by earlier file
-  std::map<const Sheet*, std::size_t> dataset_of_;
-  std::map<const Document*, const DataFile*> files_;
-  std::map<const Document*, const Document*> predecessors_;  // the file that had its path or its text
+  std::unordered_map<const Sheet*, std::size_t> dataset_of_;
+  std::unordered_map<const Document*, const DataFile*> files_;
+  std::unordered_map<const Document*, const Document*> predecessors_;  // the file that had its path or its text
 };
 
 }  // namespace benchlint

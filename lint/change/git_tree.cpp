@@ -37,6 +37,8 @@ GitTree::Found GitTree::find(const std::string& path) const {
 
 GitTree::Found GitTree::find_named(const std::string& name, const std::string& path, int links) const {
   if (name.empty()) return {.entry = Entry::folder};
+  if (const auto own = files_.find(name); own != files_.end() && own->second.kind == ListedFile::Kind::file)
+    return {Entry::file, name, &own->second, own->second.on_disk ? path : ""};
   for (std::size_t end = 0; end != std::string::npos;) {
     end = name.find('/', end + 1);
     const auto listed = files_.find(std::string_view(name).substr(0, end));
@@ -45,8 +47,7 @@ GitTree::Found GitTree::find_named(const std::string& name, const std::string& p
     const std::string_view rest = std::string_view(name).substr(listed->first.size());
     if (file.kind == ListedFile::Kind::link) return follow(*listed, rest, links + 1);
     if (file.kind == ListedFile::Kind::submodule) return {.entry = disk().kind(path), .on_disk = path};
-    if (!rest.empty()) return {};
-    return {Entry::file, name, &file, file.on_disk ? path : ""};
+    return {};
   }
   const auto inner = files_.lower_bound(name + '/');
   if (inner != files_.end() && inner->first.starts_with(name + '/')) return {.entry = Entry::folder, .name = name};

@@ -6,6 +6,7 @@
 
 #include "change/cells.h"
 #include "read/read.h"
+#include "read/sniff.h"
 #include "system/failure.h"
 #include "system/paths.h"
 
@@ -18,7 +19,16 @@ bool has_entry(const Listing& files, const Listing::value_type& entry) {
 }
 
 void mark_on_disk(Listing& files, const Listing& work_tree) {
-  for (auto& entry : files) entry.second.on_disk |= has_entry(work_tree, entry) && work_tree.at(entry.first).on_disk;
+  auto same = work_tree.begin();
+  for (auto& [name, file] : files) {
+    while (same != work_tree.end() && same->first < name) ++same;
+    if (same == work_tree.end() || same->first != name) continue;
+    file.on_disk |= same->second.on_disk && same->second.blob == file.blob && same->second.kind == file.kind;
+  }
+}
+
+bool is_data_file(const std::string& name) {
+  return !traits_of(format_by_extension(name).value_or(Format::text)).is_page;
 }
 
 void replace_submodule(Listing& files, const std::string& name, const Listing& inner, const Repository& submodule) {
@@ -37,6 +47,8 @@ Sides::Sides(const Repository& repository, Base base, After after)
   // Each runs git, so they are asked side by side.
   std::future<Listing> listing = std::async(std::launch::async, [&] { return list_commit(repository_, base_); });
   const Edits edits = staged_ ? list_staged(repository_, base_) : Edits();
+  if (std::ranges::any_of(edits, is_data_file, &Edits::value_type::first))
+    tracked_ = std::async(std::launch::async, [&repository] { return list_tracked(repository); });
   Listing now = staged_ ? Listing() : list_work_tree(repository_);
   Listing then = listing.get();
   if (staged_) {
@@ -84,7 +96,7 @@ void Sides::fetch(const GitTree& before, const GitTree& after) const {
 const std::vector<std::string>& Sides::prepare_to_read() {
   if (notices_) return *notices_;
   try {
-    if (!is_work_tree()) mark_on_disk(after_->files(), list_tracked(repository_));
+    if (!is_work_tree()) mark_on_disk(after_->files(), tracked_.valid() ? tracked_.get() : list_tracked(repository_));
   } catch (const Failure&) {
     if (staged_) throw;  // two commits can do without a work tree that has a conflict
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 #include <set>
@@ -60,6 +61,7 @@ class Sides {
   std::unique_ptr<GitTree> before_;
   std::unique_ptr<GitTree> after_;
   std::set<std::string> changed_;
+  std::future<Listing> tracked_;                     // asked for early, where the change is likely to need it
   std::optional<std::vector<std::string>> notices_;  // once prepared
   std::vector<std::unique_ptr<Repository>> submodules_;
 };

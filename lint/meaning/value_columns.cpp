@@ -218,11 +218,15 @@ RowMeaning ValueColumns::meaning_of(const RowLabel* label, const std::vector<std
 // Whether some cell has a unit that makes it another measurement than the rest of its column.
 bool ValueColumns::has_telling_endings() const {
   std::atomic<bool> has_some = false;
+  const char* bytes = table_.table.document->text().data();
   for_each_batch(table_.size(), [&](Batch batch) {
     std::string scratch;
     for (std::size_t row = batch.begin; row < batch.end && !has_some; ++row) {
       for (const ValueColumn& column : columns_) {
-        const std::string_view text = table_.table.text(table_.table.columns[column.open.index].cells[row], scratch);
+        constexpr std::size_t ahead = 32;
+        const PageArray<Cell>& cells = table_.table.columns[column.open.index].cells;
+        __builtin_prefetch(bytes + cells[std::min(row + ahead, batch.end - 1)].begin);
+        const std::string_view text = table_.table.text(cells[row], scratch);
         if (text.empty() || is_digit(text.back())) continue;
         if (telling_ending(text, column.open, false, labels_) != column.open.profile.unit_text) has_some = true;
       }

@@ -69,8 +69,17 @@ DateReading day_and_month(int first, int second, int year, DateOrder order) {
   return {.kind = DateKind::ambiguous, .date = day_first.date, .other = month_first.date};
 }
 
+// Reading a name through a stream takes a microsecond, and most words that are asked about are none.
 template <class Name>
 std::optional<Name> calendar_name(std::string_view word, const char* format) {
+  constexpr std::size_t shortest = 3;
+  static const std::vector<std::string> starts = [&] {
+    std::vector<std::string> all;
+    for (unsigned number = 1; Name(number).ok(); ++number)
+      all.push_back(lower(date::format(std::locale::classic(), format, Name(number))));
+    return all;
+  }();
+  if (!is_among(lower(word.substr(0, shortest)), starts)) return std::nullopt;
   std::istringstream in(std::string(equal_ignoring_case(word, "sept") ? "sep" : word));
   in.imbue(std::locale::classic());
   Name name{};
@@ -151,7 +160,7 @@ DateReading parse_date(std::string_view text, DateOrder order) {
   if (text.size() > 11 && text[10] == '.' && all_digits(text.substr(0, 10)) && all_digits(text.substr(11))) {
     text = text.substr(0, 10);
   }
-  if (text.size() <= 10) return day_part(text, order);
+  if (text.size() <= 10 || !has_digit(text)) return day_part(text, order);
 
   static const Pattern with_time(
       R"((?i)^(?:(.+?)(?:,? at |,? +|T|_)(\d{1,2}):(\d\d)(?::(\d\d))?|(\d{4}-?\d\d-?\d\d)[-_T ](\d\d)[-_]?(\d\d)(?:[-_]?(\d\d))?))"

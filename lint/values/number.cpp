@@ -158,7 +158,7 @@ void set_value(const Runs& runs, Printed& number) {
 
 // An arrow, shape, dingbat or emoji. One that points right leads to another value instead.
 bool starts_with_picture(std::string_view text) {
-  if (text.empty() || is_ascii(text.front())) return false;
+  if (!text.starts_with('\xE2') && !text.starts_with('\xF0')) return false;
   const std::string_view first = text.substr(0, 3);
   const auto is_between = [&](std::string_view low, std::string_view high) { return first >= low && first <= high; };
   return text.starts_with("\xF0\x9F") || first == "←" || first == "↑" || first == "↓" || is_between("■", "➓") ||

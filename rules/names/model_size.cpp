@@ -9,15 +9,22 @@
 #include "values/words.h"
 
 namespace benchlint::names {
+namespace {
+
+// A longer text is a prompt or an answer.
+constexpr std::size_t longest_model_name = 200;
+
+}  // namespace
 
 std::optional<SizedName> sized_name(std::string_view name, const Schema& schema) {
-  if (all_ascii(name) && !has_digit(name)) return std::nullopt;
+  if (name.size() > longest_model_name || (all_ascii(name) && !has_digit(name))) return std::nullopt;
   const std::vector<std::string> words = name_words(name);
   const std::span<const std::string> billions = word_list(schema, "billions");
   const std::span<const std::string> millions = word_list(schema, "millions");
   SizedName sized;
   for (std::size_t at = 0; at < words.size(); ++at) {
-    const std::optional<Printed> number = leading_number(words[at], DecimalMark::point);
+    const std::optional<Printed> number =
+        is_letter(words[at].front()) ? std::nullopt : leading_number(words[at], DecimalMark::point);
     const bool has_suffix = number && at + 1 < words.size();
     const bool in_billions = has_suffix && is_among(words[at + 1], billions);
     if (!in_billions && !(has_suffix && number->value >= 10 && is_among(words[at + 1], millions))) {
@@ -32,6 +39,7 @@ std::optional<SizedName> sized_name(std::string_view name, const Schema& schema)
 }
 
 bool is_sparse(std::string_view name, const Field& field, const Schema& schema) {
+  if (name.size() > longest_model_name) return false;
   std::string shape = " ";
   for (const std::string& word : name_words(name)) shape += (is_digit(word.front()) ? "#" : word) + ' ';
   const auto is_in_name = [&](const std::string& phrase) {
