@@ -13,7 +13,6 @@ from timing import Job, Result, check_job, commit, generate, git, milliseconds, 
 FILES = 10_000
 NOWHERE = Path(os.devnull)
 HERE = Path(".")
-READ_ALL = "select count(columns(*)) from read_json('runs/*.json')"
 
 
 def write_submission(number: int, line: str) -> Path:
@@ -32,10 +31,14 @@ def result(work: str, own: float, name: str, other: float) -> Result:
 
 
 def plain_check(options: argparse.Namespace, joined: Path, folder: Path) -> list[Result]:
+    with joined.open(encoding="utf-8") as file:
+        columns = ", ".join(f"'{key}': 'VARCHAR'" for key in json.loads(file.readline()))
+    # Left to guess the types, DuckDB stops at the first planted date.
+    read_all = f"select count(columns(*)) from read_json('runs/*.json', columns = {{{columns}}})"
     jobs = [
         check_job(options.binary, Path("runs"), folder / "many.out"),
         check_job(options.binary, joined, folder / "one.out"),
-        Job([options.duckdb, "-csv", "-c", READ_ALL], NOWHERE),
+        Job([options.duckdb, "-csv", "-c", read_all], NOWHERE),
     ]
     many, one, duckdb = (cost.seconds for cost in run_in_turns(jobs, 9))
     if rules_in(jobs[0].output) != rules_in(jobs[1].output):

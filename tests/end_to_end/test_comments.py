@@ -46,6 +46,15 @@ class Comments(TriageSandbox):
         ]:
             self.assertEqual(self.outcome(name, text), (2, left), text)
 
+    def test_of_a_stack_only_those_below_the_last_prose_cover_the_table(self):
+        stack = f"{COMMENT}\n{COMMENT}\nSome words.\n\n{COMMENT}\n{COMMENT}\n\n"
+        self.write("a.md", stack + HEAD + SOUND + FIRST)
+        report = self.check("a.md", "--ignore", "missing-source")
+        self.assertEqual(report["summary"]["suppressed"], 1)
+        self.assertEqual(
+            [(each["rule"], each["line"]) for each in report["findings"]], [("stale-verdict", 1), ("stale-verdict", 2)]
+        )
+
     def test_one_that_covers_nothing_is_stale_and_says_why(self):
         for text, cause in [
             (HEAD + SOUND.replace("41.3", f"41.3 {COMMENT}") + FIRST, "no out-of-range here"),

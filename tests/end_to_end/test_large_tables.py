@@ -49,6 +49,17 @@ class LargeTables(Sandbox):
         (finding,) = findings_of(self.check("a.md"), "unexpected-value")
         self.assertEqual((finding["line"], finding["field"]), (7, "tasko_time_ms"))
 
+    def test_a_table_too_wide_for_a_record_per_run_says_so_and_keeps_its_limits(self):
+        header = ",".join(f"op{n} tok/s" if n % 2 else f"size{n} GB" for n in range(600))
+        rows = [[f"{20 + (row * 7 + n * 3) % 50}.5" for n in range(600)] for row in range(8)]
+        rows[3][5] = "-41.5"
+        lines = [f"Aster {row + 1}B,Kestrel,{','.join(cells)}\n" for row, cells in enumerate(rows)]
+        self.write("a.csv", f"model,hardware,{header}\n" + "".join(lines))
+        report = self.check("a.csv", "--select", "syntax-error,out-of-range")
+        self.assertEqual(report["summary"]["records"], 8)
+        found = [(each["rule"], each["line"], each["severity"] == "note") for each in report["findings"]]
+        self.assertEqual(found, [("syntax-error", 1, True), ("out-of-range", 5, False)])
+
     def test_the_summary_names_what_a_rule_left_out(self):
         self.write("README.md", "| model | context | tok/s |\n|---|---|---|\n| Aster 8B | 1 | 41.3 |\n")
         self.write("runs.csv", "model,context,tok/s\n" + "".join(f"Aster 8B,{n + 1},41.3\n" for n in range(20_001)))
