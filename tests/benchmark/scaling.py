@@ -116,11 +116,32 @@ def many_removals(binary: str, source: Path, folder: Path, suffix: str, removals
     return job
 
 
+def many_stale_rows(binary: str, folder: Path, count: int) -> Job:
+    """The check of a change that measures every row again, and leaves a page and its translation as they are."""
+    top = folder / f"stale{count}"
+    chance = random.Random(count)
+
+    def measure() -> list[Row]:
+        rows = [[f"Aster {at}", *(f"{chance.uniform(10, 900):.4f}" for _ in range(2))] for at in range(count)]
+        write(top / "runs.csv", [["model", "decode_tps", "prefill_tps"], *rows])
+        return rows
+
+    lines = [f"| {name} | {float(decode):.2f} | {float(prefill):.2f} |\n" for name, decode, prefill in measure()]
+    for page in "README.md", "README_zh.md":
+        (top / page).write_text("| Model | Decode tok/s | Prefill tok/s |\n|---|---|---|\n" + "".join(lines), "utf-8")
+    commit(top)
+    measure()
+    return job_in(top, binary, "--since", "HEAD")
+
+
 def changes_and_fixes(binary: str, source: Path, folder: Path) -> dict[str, list[Job]]:
     """A small and a large job, by what grows."""
     jobs = {
         "renamed files under --since (1,000 to 10,000)": [
             many_renames(binary, source, folder, count) for count in (1_000, 10_000)
+        ],
+        "rows that a change leaves stale in two pages (1,000 to 10,000)": [
+            many_stale_rows(binary, folder, count) for count in (1_000, 10_000)
         ],
         "files that a partial clone lacks (200 to 2,000)": [
             many_missing_blobs(binary, source, folder, count) for count in (200, 2_000)
