@@ -145,8 +145,7 @@ std::unique_ptr<Dataset> build_dataset(std::vector<DataFile> files, std::vector<
   find_mirrors(*dataset);
   for (const SharedSheet& shared : dataset->shared_sheets) copy_originals_of_files(*shared.sheet);
   keep_makers_apart(*dataset);
-  dataset->origins = Origins(dataset->files);
-  for (const SharedSheet& shared : dataset->shared_sheets) dataset->origins.add_shared(*shared.sheet);
+  dataset->origins = Origins(*dataset);
   dataset->restatements = Restatements(*dataset);
   dataset->records = dataset->rows - dataset->restatements.copies();
   for (const Sheet* sheet : dataset->sheets) {

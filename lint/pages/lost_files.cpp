@@ -59,14 +59,13 @@ class LostFiles {
     };
     if (sheet.size() == 0 || !(is_path(0) || is_path(sheet.size() - 1))) return;
     Paths& paths = columns_[column.field->id];
-    const SourceFiles& files = files_for(*sheet.table.document);
     std::map<std::string, std::optional<Absence>> known;
     const std::size_t lost_before = paths.lost.size();
     for (std::size_t row = 0; row < sheet.size() && !paths.are_elsewhere(); ++row) {
       if (!is_path(row) || sheet.is_mirrored(row)) continue;
       const auto [entry, is_new] = known.try_emplace(sheet[row].text(column));
       if (!is_new) continue;
-      entry->second = absence_of(entry->first, files);
+      entry->second = absence_of(entry->first, files_for(*sheet[row].in_file().place().document));
       if (entry->second)
         paths.lost.push_back({sheet[row].place(column), {sheet[row], &column}, entry->first, *entry->second});
       paths.found += entry->second ? 0 : 1;
@@ -125,12 +124,12 @@ std::vector<LostFile> lost_files(Context& context) {
   LostFiles lost(context);
   for (const DataFile& file : context.dataset.files) {
     if (is_page_of_results(file, context)) lost.add_links_of(file);
-    if (traits_of(file.format).is_page) continue;
-    for (const auto& sheet : file.sheets) {
-      for (const Column& column : sheet->columns) {
-        if (!column.is_numeric() && !column.implied && column.field->id != fields::source)
-          lost.add_paths_of(*sheet, column);
-      }
+  }
+  for (const Sheet* sheet : context.dataset.sheets) {
+    if (context.dataset.origins[*sheet].is_page || traits_of(sheet->table.format).is_page) continue;
+    for (const Column& column : sheet->columns) {
+      if (!column.is_numeric() && !column.implied && column.field->id != fields::source)
+        lost.add_paths_of(*sheet, column);
     }
   }
   return std::move(lost).take();

@@ -114,13 +114,17 @@ bool is_confirmed(const Formula& formula, const Trial& trial) {
 
 // Hashes a line's formula by its file and its labels, which outlast a change to the figures.
 std::uint64_t fact_of(const Lines& lines, const Line& target, const Formula& formula) {
-  std::uint64_t fact = mix(hash_text(lines.grid.sheet.table.document->path()), lines.grid.sheet.context);
+  std::uint64_t fact = lasting_key(lines.grid.sheet);
   fact = mix(mix(fact, static_cast<std::uint64_t>(formula.operation)), std::bit_cast<std::uint64_t>(formula.scale));
   const auto add = [&](const Line& line, bool is_baseline) {
     fact = mix(mix(fact, hash_text(line.label)), 2 * static_cast<std::uint64_t>(line.piece) + (is_baseline ? 1 : 0));
   };
   add(target, false);
   for (const Input& input : formula.inputs) add(*input.line, input.is_baseline);
+  // The first and the last baseline tell one row for all from the row above, and from one for each group.
+  for (const std::uint32_t baseline :
+       formula.baselines ? Baselines{formula.baselines->front(), formula.baselines->back()} : Baselines())
+    fact = mix(fact, baseline == no_baseline ? 0 : hash_text(lines.label_at(baseline)));
   return fact;
 }
 
@@ -353,6 +357,13 @@ std::optional<LineCheck> check_alone(const Lines& lines, const Line& target, con
 }
 
 }  // namespace
+
+std::uint64_t lasting_key(const Sheet& sheet) {
+  std::uint64_t key = hash_text(sheet.table.document->path());
+  if (!sheet.table.is_for_the_eye()) return mix(key, sheet.context);
+  for (const Passage& heading : sheet.table.headings) key = mix(key, hash_text(heading.text));
+  return key;
+}
 
 std::optional<LineCheck> check_line(const Lines& lines, const Line& target, Context& context) {
   const bool is_derived =

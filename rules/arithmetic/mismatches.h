@@ -35,6 +35,9 @@ struct LineCheck {
   std::vector<std::uint32_t> tested;
 };
 
+// Hashes a table's file and headings. Unlike its context, that outlasts a change to the sentences above it.
+std::uint64_t lasting_key(const Sheet& sheet);
+
 // Nothing if no formula is borne out, and none held before the change that is being checked.
 std::optional<LineCheck> check_line(const Lines& lines, const Line& target, Context& context);
 

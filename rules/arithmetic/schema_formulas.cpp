@@ -10,6 +10,7 @@
 #include "engine/doubts.h"
 #include "engine/frequency.h"
 #include "rules/arithmetic/figure.h"
+#include "rules/arithmetic/mismatches.h"
 #include "rules/values/cells.h"
 #include "text/hash.h"
 #include "text/strings.h"
@@ -132,8 +133,7 @@ bool check_schema_formulas(Context& context, const Sheet& sheet) {
     BoundRelation bound(relation, sheet);
     const Column* subject = bound.columns().front();
     if (!bound.is_complete() || is_among(subject, checked)) continue;
-    const std::uint64_t fact =
-        mix(mix(hash_text(sheet.table.document->path()), sheet.context), hash_text(relation.text()));
+    const std::uint64_t fact = mix(lasting_key(sheet), hash_text(relation.text()));
     if (!context.held_before(fact) && !is_borne_out(bound, sheet, aside)) continue;
     context.remember(fact);
     checked.push_back(subject);

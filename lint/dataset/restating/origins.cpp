@@ -49,15 +49,57 @@ std::string words_of_path(std::string_view path, std::span<const std::string> le
   return std::string(path.substr(0, name)) + join(words, " ");
 }
 
-// "results-old.csv" is an earlier state beside "results.csv", and so is a changelog. "snapshot-restore.md" is none.
-bool is_named_as_earlier(std::string_view path, const Schema& schema, const std::set<std::string>& all_paths) {
-  const std::string bare = words_of_path(path, word_list(schema, "archived"));
-  return (bare != words_of_path(path) && all_paths.contains(bare)) ||
-         words_of_path(path, word_list(schema, "changelog")) == path.substr(0, path.rfind('/') + 1);
+// "Aster 8B" and "aster-8b-instruct:q4" could be; "Birch 8B" and "Aster 3B" could not. If only one name is ASCII it
+// may be a translation, so that is allowed.
+bool could_be_one_name(std::string_view one, std::string_view other) {
+  if (std::ranges::all_of(one, is_ascii) != std::ranges::all_of(other, is_ascii)) return true;
+  const std::vector<std::string> ours = name_words(one);
+  const std::vector<std::string> theirs = name_words(other);
+  const auto is_within = [](const std::vector<std::string>& part, const std::vector<std::string>& whole) {
+    return std::ranges::all_of(
+        part, [&](const std::string& word) { return !is_digit(word.front()) || is_among(word, whole); });
+  };
+  if (ours.empty() || theirs.empty()) return true;
+  return (is_among(ours.front(), theirs) || is_among(theirs.front(), ours)) &&
+         (is_within(ours, theirs) || is_within(theirs, ours));
 }
 
-Origin origin_of(const DataFile& file, std::string_view path, const Sheet& sheet,
-                 const std::set<std::string>& all_paths) {
+}  // namespace
+
+Origins::Origins(const Dataset& dataset) : dataset_(&dataset), common_folder_(length_of_common_folder(dataset.files)) {
+  origins_.reserve(dataset.file_sheets.size() + dataset.shared_sheets.size());
+  std::unordered_map<const Sheet*, const Sheet*> shared_from;  // by the sheet of the first file
+  for (const SharedSheet& shared : dataset.shared_sheets)
+    shared_from[shared.sheet->sheets_of_rows.front()] = shared.sheet.get();
+  for (const DataFile& file : dataset.files) {
+    for (const auto& sheet : file.sheets) {
+      if (origins_.contains(sheet.get())) continue;
+      const Origin origin = origins_[sheet.get()] = origin_of(file, *sheet);
+      // Files that share a sheet have the origin of the first.
+      const auto shared = shared_from.find(sheet.get());
+      if (shared == shared_from.end()) continue;
+      origins_.emplace(shared->second, origin);
+      for (const Sheet* own : shared->second->sheets_of_rows) origins_.emplace(own, origin);
+    }
+  }
+}
+
+// "results-old.csv" is an earlier state beside "results.csv", and so is a changelog. "snapshot-restore.md" is none.
+bool Origins::is_named_as_earlier(std::string_view path, const Schema& schema) const {
+  if (words_of_path(path, word_list(schema, "changelog")) == path.substr(0, path.rfind('/') + 1)) return true;
+  const std::string bare = words_of_path(path, word_list(schema, "archived"));
+  if (bare == words_of_path(path)) return false;
+  if (paths_.empty()) {
+    for (const DataFile& file : dataset_->files) {
+      if (!file.sheets.empty())
+        paths_.insert(words_of_path(std::string_view(file.document->path()).substr(common_folder_)));
+    }
+  }
+  return paths_.contains(bare);
+}
+
+Origin Origins::origin_of(const DataFile& file, const Sheet& sheet) const {
+  const std::string_view path = std::string_view(file.document->path()).substr(common_folder_);
   const std::vector<std::string_view> parts = split(path, '/');
   const std::string_view name = parts.back();
   const std::size_t dot = std::min(name.rfind('.'), name.size());
@@ -74,7 +116,7 @@ Origin origin_of(const DataFile& file, std::string_view path, const Sheet& sheet
     for (const std::string& word : name_words(text)) {
       if (is_among(word, word_list(*sheet.schema, "restating"))) marks.insert(word);
       if (!is_among(word, word_list(*sheet.schema, "archived"))) continue;
-      origin.is_archived |= is_folder || is_named_as_earlier(path, *sheet.schema, all_paths);
+      origin.is_archived |= is_folder || is_named_as_earlier(path, *sheet.schema);
       if (!origin.is_archived) continue;
       // With its number, since version-1 and version-2 are two states.
       marks.emplace(is_folder ? text : word);
@@ -94,39 +136,11 @@ Origin origin_of(const DataFile& file, std::string_view path, const Sheet& sheet
   return origin;
 }
 
-// "Aster 8B" and "aster-8b-instruct:q4" could be; "Birch 8B" and "Aster 3B" could not. If only one name is ASCII it
-// may be a translation, so that is allowed.
-bool could_be_one_name(std::string_view one, std::string_view other) {
-  if (std::ranges::all_of(one, is_ascii) != std::ranges::all_of(other, is_ascii)) return true;
-  const std::vector<std::string> ours = name_words(one);
-  const std::vector<std::string> theirs = name_words(other);
-  const auto is_within = [](const std::vector<std::string>& part, const std::vector<std::string>& whole) {
-    return std::ranges::all_of(
-        part, [&](const std::string& word) { return !is_digit(word.front()) || is_among(word, whole); });
-  };
-  if (ours.empty() || theirs.empty()) return true;
-  return (is_among(ours.front(), theirs) || is_among(theirs.front(), ours)) &&
-         (is_within(ours, theirs) || is_within(theirs, ours));
-}
-
-}  // namespace
-
-Origins::Origins(const std::vector<DataFile>& files) : common_folder_(length_of_common_folder(files)) {
-  for (const DataFile& file : files) {
-    if (!file.sheets.empty())
-      paths_.insert(words_of_path(std::string_view(file.document->path()).substr(common_folder_)));
-  }
-  for (const DataFile& file : files) {
-    const std::string_view path = std::string_view(file.document->path()).substr(common_folder_);
-    for (const auto& sheet : file.sheets) origins_.emplace(sheet.get(), origin_of(file, path, *sheet, paths_));
-  }
-}
-
 bool Origins::is_archived(const Document& document, const Schema& schema) const {
   const std::string_view path = std::string_view(document.path()).substr(common_folder_);
   const std::vector<std::string> folders = name_words(path.substr(0, path.rfind('/') + 1));
   return std::ranges::find_first_of(folders, word_list(schema, "archived")) != folders.end() ||
-         is_named_as_earlier(path, schema, paths_);
+         is_named_as_earlier(path, schema);
 }
 
 Kinship Origins::kinship(const Sheet& one, const Sheet& other) const {

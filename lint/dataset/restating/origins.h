@@ -12,6 +12,7 @@
 namespace benchlint {
 
 struct DataFile;
+struct Dataset;
 
 // What it means when two tables hold the same numbers.
 enum class Kinship : std::uint8_t {
@@ -38,10 +39,7 @@ struct Origin {
 class Origins {
  public:
   Origins() = default;
-  explicit Origins(const std::vector<DataFile>& files);
-
-  // A sheet that files share has the origin of the first.
-  void add_shared(const Sheet& sheet) { origins_.emplace(&sheet, (*this)[*sheet.sheets_of_rows.front()]); }
+  explicit Origins(const Dataset& dataset);
 
   const Origin& operator[](const Sheet& sheet) const { return origins_.at(&sheet); }
   Kinship kinship(const Sheet& one, const Sheet& other) const;
@@ -49,7 +47,7 @@ class Origins {
   bool is_rawer(const Sheet& one, const Sheet& other) const;
   // Whether two records name different things, and do not merely spell them in their own ways.
   bool name_different_things(Record one, Record other) const;
-  // Whether a file is an earlier state, even if it has no records.
+  // Whether a file is an earlier state, even if it has no records. Not to be called from several threads.
   bool is_archived(const Document& document, const Schema& schema) const;
   // Whether it is no fault that the two have the same numbers.
   bool may_repeat(Record one, Record other) const {
@@ -57,9 +55,13 @@ class Origins {
   }
 
  private:
+  Origin origin_of(const DataFile& file, const Sheet& sheet) const;
+  bool is_named_as_earlier(std::string_view path, const Schema& schema) const;
+
+  const Dataset* dataset_ = nullptr;
   std::unordered_map<const Sheet*, Origin> origins_;
-  std::size_t common_folder_ = 0;  // the length of the folder that all files are in
-  std::set<std::string> paths_;    // of the files with records, as words
+  std::size_t common_folder_ = 0;        // the length of the folder that all files are in
+  mutable std::set<std::string> paths_;  // of the files with records, as words; empty until it is needed
 };
 
 }  // namespace benchlint
