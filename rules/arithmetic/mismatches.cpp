@@ -212,14 +212,16 @@ bool is_loosely_tied(const LineCheck& check, const Working& working) {
          std::ranges::any_of(working.inputs, &Figure::is_annotated);
 }
 
-// A program gets its sums right, so in what it wrote a miss speaks against the formula, unless a rate is far from its
-// count.
+// A program gets its sums right, so in what it wrote a miss speaks against the formula. A count over a time leaves less
+// room for another formula: in a table that is enough, and among keys the rate must be far off too.
 bool is_by_program(const LineCheck& check, const Working& working) {
   constexpr double bits_of_three_digits = 4;
-  const bool is_far_rate = check.formula.operation > Operation::reciprocal && working.bits >= bits_of_three_digits &&
-                           std::abs(std::log2(working.stated.value / working.result)) > 1;
-  const bool is_in_full = working.stated.is_in_full() && std::ranges::any_of(working.inputs, &Figure::is_in_full);
-  return (check.lines->grid.sheet.table.has_keys() || is_in_full) && !is_far_rate;
+  const bool has_keys = check.lines->grid.sheet.table.has_keys();
+  if (check.formula.operation > Operation::reciprocal) {
+    return has_keys &&
+           (working.bits < bits_of_three_digits || std::abs(std::log2(working.stated.value / working.result)) <= 1);
+  }
+  return has_keys || (working.stated.is_in_full() && std::ranges::any_of(working.inputs, &Figure::is_in_full));
 }
 
 Doubts doubts_about(const LineCheck& check, const Working& working) {
