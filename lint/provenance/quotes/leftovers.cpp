@@ -17,7 +17,7 @@ constexpr double reach_among_words = 1.5;
 constexpr double reach_of_a_repeat = 3;  // this near another measurement, it may be a second run of that
 
 // The characters on either side of a number, past spaces and the "=" of "threads=16".
-std::pair<char, char> neighbours_of(std::string_view text, Span number) {
+std::pair<char, char> characters_around(std::string_view text, Span number) {
   const std::size_t before = text.substr(0, number.begin).find_last_not_of(" =");
   const std::size_t after = text.find_first_not_of(' ', number.end);
   return {before == text.npos ? ' ' : text[before], after == text.npos ? ' ' : text[after]};
@@ -28,7 +28,7 @@ double reach_of(const Mention& mention, std::string_view text, bool is_labelled)
   if (is_labelled && numeral.has_fraction) return any_distance;
   if (mention.firm_unit() != nullptr) return reach_of_a_result;
   if (numeral.step > 1) return 0;  // "4k" is a length
-  const auto [before, after] = neighbours_of(text, numeral.span);
+  const auto [before, after] = characters_around(text, numeral.span);
   const bool is_cell = is_digit(after) || (!is_letter(before) && (is_digit(before) || !is_letter(after)));
   if (numeral.has_fraction) return is_cell ? reach_of_a_result : reach_among_words;
   if (!is_labelled) return is_cell ? reach_of_a_whole_number : 0;
