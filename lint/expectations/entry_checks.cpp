@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "expectations/evidence.h"
 #include "text/hash.h"
@@ -22,6 +23,7 @@ std::string squeezed(std::string_view text) {
 }  // namespace
 
 void Measurements::add(const KeyValues& seen) {
+  constexpr int most_digits = 7;
   const std::uint64_t key = hash_text(seen.key.path());
   if (example_.empty()) example_ = seen.key.path();
   for (std::size_t index = 0; index < seen.values.size(); ++index) {
@@ -34,7 +36,12 @@ void Measurements::add(const KeyValues& seen) {
     numbers.hash += mix(key, hash);
     const std::uint64_t bit = std::uint64_t{1} << (hash % 64);
     // One digit or two are shared by chance, and beyond seven they may all follow from a few.
-    if ((numbers.seen & bit) == 0 && look.digits >= 3) numbers.digits += std::min<std::uint32_t>(look.digits, 7);
+    if ((numbers.seen & bit) == 0 && look.digits >= 3) {
+      const int own =
+          look.digits > most_digits ? digits_as_fraction(std::abs(look.number), 0, look.digits) : look.digits;
+      numbers.digits += std::min(own, most_digits);
+      numbers.fine_digits += look.is_whole() ? 0 : std::min(own, most_digits);
+    }
     numbers.seen |= look.digits >= 3 ? bit : 0;
     if (look.digits <= numbers.most_digits) continue;
     numbers.most_digits = look.digits;
@@ -44,6 +51,10 @@ void Measurements::add(const KeyValues& seen) {
 
 void Measurements::add_compounds(const KeyValues& seen) {
   for (const Value& value : seen.values) entries_[value.entry].hash += hash_text(collection_.text(value));
+}
+
+void Measurements::add_others(const KeyValues& seen) {
+  for (const Value& value : seen.values) entries_[value.entry].has_others = true;
 }
 
 std::vector<Breach> Measurements::copies(bool has_base) const {
@@ -74,22 +85,22 @@ std::vector<Breach> Measurements::copies(bool has_base) const {
       const bool is_shown_again =
           traits_of(collection_.part_of(entry).file->format).is_page &&
           collection_.part_of(entry).table->header_span != collection_.part_of(original).table->header_span;
-      if (!is_shown_again) breaches.push_back(copy_of(entry, original));
+      if (!is_shown_again) breaches.push_back(copy_of(entry, original, has_base));
     }
     first = last;
   }
   return breaches;
 }
 
-Breach Measurements::copy_of(std::uint32_t entry, std::uint32_t original) const {
+Breach Measurements::copy_of(std::uint32_t entry, std::uint32_t original, bool has_base) const {
   constexpr std::uint32_t beyond_chance = 12;
   const Document* document = collection_.part_of(entry).table->document;
   const Place theirs{collection_.part_of(original).table->document, entries_[original].longest};
   Breach breach = breach_at(collection_, entry, {document, entries_[entry].longest}, "copied-measurement", "", "copy");
   breach.cause = Breach::Cause::copy;
   const bool is_old = collection_.entries[original].age == Age::kept;
-  if (collection_.noun() == "file" && entries_[entry].digits >= beyond_chance && is_old)
-    breach.weight = Breach::Weight::strong;
+  const std::uint32_t digits = has_base ? entries_[entry].digits : entries_[entry].fine_digits;
+  if (collection_.noun() == "file" && digits >= beyond_chance && is_old) breach.weight = Breach::Weight::strong;
   Finding& finding = breach.finding;
   finding.identity = mix(finding.identity, entries_[entry].hash);
   finding.message =
@@ -122,7 +133,7 @@ std::vector<Breach> Measurements::empty_files(bool has_base) const {
     for (const Value& value : key.nodes) has_new_keys[value.entry] = true;
   }
   for (const std::uint32_t entry : empty) {
-    if (has_new_keys[entry]) continue;
+    if (has_new_keys[entry] || (!has_base && entries_[entry].has_others)) continue;
     Breach& breach =
         breaches.emplace_back(breach_at(collection_, entry, collection_.place_of(entry), "no-records", "", "empty"));
     breach.weight = Breach::Weight::strong;

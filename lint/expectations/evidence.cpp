@@ -9,9 +9,7 @@
 #include "text/strings.h"
 
 namespace benchlint::expectations {
-namespace {
 
-// A page needs several rows to learn from. A data file may have its siblings in other files.
 bool has_numbers(const Table& table) {
   if (table.is_for_the_eye() && table.rows.size() < few_siblings) return false;
   std::string scratch;
@@ -20,8 +18,6 @@ bool has_numbers(const Table& table) {
     return std::ranges::any_of(column.cells.view().first(std::min(column.cells.size(), enough_siblings)), is_number);
   });
 }
-
-}  // namespace
 
 std::optional<Format> keyed_format_of(const DataFile& file) {
   const std::optional<Format> named = format_by_extension(file.document->path());

@@ -16,6 +16,9 @@ inline constexpr std::size_t enough_siblings = 8;
 // JSON, JSON Lines or YAML, by its content or else by its name.
 std::optional<Format> keyed_format_of(const DataFile& file);
 
+// A page needs several rows to learn from. A data file may have its siblings in other files.
+bool has_numbers(const Table& table);
+
 // A glance that is true of every file whose siblings could be taken for results, and of many more.
 bool may_hold_results(const DataFile& file, const Schema& schema);
 

@@ -137,7 +137,8 @@ std::vector<Breach> check_files(const std::vector<WrittenFile>& files, const std
   for (const Collection* collection : results) {
     for (const Part& part : collection->parts) {
       // With no base, a collection adds nothing to what the rule itself says of a table that gives records.
-      if (has_base ? part.is_changed : !part.has_records) checker.check_rows(part, breaches);
+      if (has_base ? part.is_changed : !part.has_records && (part.tree || has_numbers(*part.table)))
+        checker.check_rows(part, breaches);
     }
   }
   for (const WrittenFile& written : files) {

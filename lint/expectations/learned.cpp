@@ -177,16 +177,21 @@ LearnedChecks check_all(const Collection& collection, const Context& context) {
       measurements.add(seen);
       note_added(collection, seen, learned, added);
     }
+    if (learned.is_precise && !facts[index].is_measurement) measurements.add_others(seen);
     if (2 * static_cast<std::size_t>(std::ranges::count(seen.looks, Form::notation, &Look::form)) > seen.looks.size())
       measurements.add_compounds(seen);
     for (const DeclaredKey& declared : context.options.expect) {
       if (is_path_of(declared.key, key)) yield_to(declared, learned, facts[index]);
     }
     std::vector<Breach> of_values = check_values(collection, seen, learned, has_base);
+    // A key that most records lack is no part of their form, as the arguments of a model's answer are not.
+    for (Breach& breach : of_values) {
+      if (!has_base && 2 * learned.siblings < collection.entries.size()) breach.weight = lighter(breach.weight);
+    }
     take(of_values.empty() ? check_paths(collection, seen, learned, has_base) : std::move(of_values));
   }
   checks.holds_results = is_named_by_config(*collection.parts.front().file, context) ||
-                         holds_results(collection, measured_keys, is_any_precise, schema);
+                         holds_results(collection, measured_keys, is_any_precise && has_base, schema);
   if (!checks.holds_results) return {};
   for (Breach& breach : breaches) {
     if (breach.cause == Cause::size && is_new_kind[breach.entry]) breach.weight = lighter(breach.weight);

@@ -33,13 +33,16 @@ struct ColumnMeaning {
   bool is_derived = false;                 // a ratio, a share or a difference of other numbers
   bool is_qualified = false;  // its label has words left over, so it may not be of the same run as its neighbours
   bool implied = false;       // made from a heading, a header or a link; the cells are not this field's own to fix
-  bool averaged = false;      // the header says that it is a mean
+  bool averaged = false;      // the header says that it is a mean, or a median
+  bool is_median = false;     // with no other statistic beside it, so that it stands for its field
   Unit unit;                  // that the cells are written in
   std::string unit_text;      // what most cells end in, where that is no unit that the schema knows
   Basis basis = Basis::stated;
   std::string reason;  // "from its header and the heading "Decode"", or "" where the header alone says it
 
   bool is_numeric() const { return field->type == Type::number || field->type == Type::integer; }
+  // What a written number is multiplied by to be in the field's unit.
+  double scale() const { return unit.name.empty() ? 1 : unit.size / field->unit.size; }
   // Row numbers are provenance that two copies of a record need not share.
   bool is_row_number() const { return field->role == Role::provenance && !field->compared; }
 };

@@ -23,18 +23,23 @@ void sort_columns(ResolvedTable& table) {
             [](const ColumnMeaning& a, const ColumnMeaning& b) { return a.index < b.index; });
 }
 
-// With no configuration at all, the first column is what tells the rows apart, even if it is headed "Source".
+// With no configuration at all, the first column is what tells the rows apart, even if it is headed "Source". In a page
+// that names no subject, so is an id such as "A-03": it is the name of a case.
 void keep_rows_apart(ResolvedTable& table) {
-  const bool has_set_up = std::any_of(table.columns.begin(), table.columns.end(), [](const ColumnMeaning& column) {
-    return column.field->role == Role::configuration;
-  });
-  if (has_set_up || table.columns.empty() || table.table.has_keys() || table.is_strict) return;
-  ColumnMeaning& first = table.columns.front();
-  if (first.index != 0 || first.field->type != Type::text || first.is_row_number() || first.field->id == fields::id ||
-      first.basis != Basis::stated) {
-    return;
+  if (table.size() == 0 || table.columns.empty() || table.table.has_keys() || table.is_strict) return;
+  const auto has = [&](const auto& test) { return std::ranges::any_of(table.columns, test, &ColumnMeaning::field); };
+  const bool has_set_up = has([](const Field* field) { return field->role == Role::configuration; });
+  const bool has_subject = has([](const Field* field) { return field->identifies; });
+  for (ColumnMeaning& column : table.columns) {
+    const bool labels_rows = column.field->id == fields::id
+                                 ? !has_subject && table.table.is_for_the_eye() &&
+                                       std::ranges::any_of(table.table.text(table.cell(column, 0)), is_letter)
+                                 : !has_set_up && column.index == 0 && column.field->type == Type::text;
+    if (!labels_rows || column.is_row_number() || column.basis != Basis::stated) continue;
+    const std::uint32_t index = column.index;
+    column = own_column(table.unused_name(field_name_for(table.header(column))), Role::configuration);
+    column.index = index;
   }
-  first = own_column(table.unused_name(field_name_for(table.header(first))), Role::configuration);
 }
 
 void settle_bases(ResolvedTable& table, bool is_named) {

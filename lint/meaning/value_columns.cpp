@@ -34,7 +34,7 @@ void promote_lone_medians(std::vector<ValueMeaning>& measures, const Schema& sch
     if (!median.known || with_others.contains(whole_of(measure))) continue;
     median.field = schema.find(whole_of(measure));
     median.own_field = nullptr;
-    median.averaged = true;
+    median.averaged = median.is_median = true;
   }
 }
 

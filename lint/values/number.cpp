@@ -376,4 +376,19 @@ int independent_digits(double value, double rounding) {
   return inverse + 2 <= std::min(own, 7) ? inverse : own;
 }
 
+int digits_as_fraction(double value, double rounding, int digits) {
+  const bool is_single = value < 1e38 && static_cast<double>(static_cast<float>(value)) == value;
+  const double within = std::max(rounding, value * (is_single ? 6e-8 : 1e-14));
+  std::pair<double, double> before{1, 0};
+  std::pair<double, double> fraction{std::floor(value), 1};
+  double rest = value - fraction.first;
+  while (std::abs(fraction.first / fraction.second - value) > within && rest > 0 && fraction.second < 1e9) {
+    const double whole = std::floor(1 / rest);
+    rest = 1 / rest - whole;
+    before = std::exchange(fraction, {whole * fraction.first + before.first, whole * fraction.second + before.second});
+  }
+  const auto needed = static_cast<int>(std::ceil(std::log10(std::max(fraction.first, 1.0) * fraction.second)));
+  return needed + 3 <= digits ? needed : digits;
+}
+
 }  // namespace benchlint

@@ -47,4 +47,8 @@ std::string print_short(double value, int digits = 4);
 // 22.57336343 is only 1000 / 44.3.
 int independent_digits(double value, double rounding);
 
+// The digits that it takes to write a positive number as a fraction, if those are three fewer than its own `digits`, or
+// less. Otherwise its own. 224.5614035 is only 12800 / 57, a count over a short time.
+int digits_as_fraction(double value, double rounding, int digits);
+
 }  // namespace benchlint

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "text/strings.h"
+#include "values/order.h"
 
 namespace benchlint::rules::arithmetic {
 namespace {
@@ -18,8 +19,7 @@ double aggregate(Operation operation, std::span<const Interval> inputs, double I
   if (operation == Operation::median) {
     std::vector<double> values;
     for (const Interval& input : inputs) values.push_back(input.*end);
-    std::sort(values.begin(), values.end());
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+    return median_of(std::move(values));
   }
   double sum = 0;
   for (const Interval& input : inputs) {

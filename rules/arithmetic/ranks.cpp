@@ -9,6 +9,7 @@
 #include "engine/frequency.h"
 #include "rules/arithmetic/explanation.h"
 #include "text/wording.h"
+#include "values/order.h"
 
 namespace benchlint::rules::arithmetic {
 namespace {
@@ -42,23 +43,12 @@ std::vector<Ranked> ranked_by(const Lines& lines, const Line& ranks, const Line&
 }
 
 // The fewest rows without which the scores descend.
-std::vector<Ranked> out_of_order(const std::vector<Ranked>& all) {
-  std::vector<std::size_t> ends;  // by length: where the best descending run of that length ends
-  std::vector<std::size_t> previous(all.size());
-  for (std::size_t at = 0; at < all.size(); ++at) {
-    const auto end =
-        std::ranges::partition_point(ends, [&](std::size_t last) { return all[last].score >= all[at].score; });
-    previous[at] = end == ends.begin() ? all.size() : end[-1];
-    *(end == ends.end() ? ends.emplace(end) : end) = at;
-  }
+std::vector<Ranked> misranked(const std::vector<Ranked>& all) {
+  std::vector<double> rising(all.size());
+  std::ranges::transform(all, rising.begin(), [](const Ranked& each) { return -each.score; });
+  const std::vector<bool> is_odd = out_of_order(rising);
   std::vector<Ranked> odd;
-  for (std::size_t at = all.size(), kept = ends.back(); at-- > 0;) {
-    if (at == kept) {
-      kept = previous[at];
-    } else {
-      odd.push_back(all[at]);
-    }
-  }
+  std::ranges::copy_if(all, std::back_inserter(odd), [&](const Ranked& each) { return is_odd[&each - all.data()]; });
   return odd;
 }
 
@@ -102,7 +92,7 @@ std::vector<Finding> check_ranks(const Lines& lines, const Line& ranks) {
     for (const double sign : {1.0, -1.0}) {
       std::vector<Ranked> all = ranked_by(lines, ranks, *scores, sign);
       if (all.empty()) continue;
-      std::vector<Ranked> misses = out_of_order(all);
+      std::vector<Ranked> misses = misranked(all);
       // Of five random scores, three descend by chance.
       if (all.size() - misses.size() < fewest_ranked - 1 || is_too_common(misses.size(), all.size())) continue;
       if (best == nullptr || misses.size() < odd.size())

@@ -32,9 +32,9 @@ Interval statistic_of(std::string_view statistic, std::vector<Interval> runs) {
 
 void tally(Record record, const Column& column, std::span<const Record> runs, Context& context, Tallies& tallies) {
   const Field& field = *column.field;
-  const std::string_view statistic = field.statistic.empty()    ? "mean"
-                                     : field.statistic == "p50" ? "median"
-                                                                : std::string_view(field.statistic);
+  const std::string_view statistic = column.is_median || field.statistic == "p50" ? "median"
+                                     : field.statistic.empty()                    ? "mean"
+                                                                                  : std::string_view(field.statistic);
   const Column* run_column = runs.front().sheet->find(field.statistic.empty() ? field.id : field.statistic_of);
   if (statistic.starts_with('p') || statistic == "stddev" || run_column == nullptr ||
       run_column->storage != Column::Storage::numbers)

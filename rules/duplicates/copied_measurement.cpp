@@ -181,9 +181,8 @@ class Search {
       if (shared.evidence < needed_ || (!how.is_in_known && shared.unshared >= shared.evidence)) continue;
       Finding finding = finding_for(records[index], records[0], shared, how.clause, needed_);
       const Origins& origins = context_.dataset.origins;
-      finding.doubts.add(Doubt::variant,
-                         how.is_renamed || duplicates::may_be_filled_in(records[index], records[0], shared.columns,
-                                                                        records.size(), origins));
+      finding.doubts.add(Doubt::variant, how.is_renamed || duplicates::may_be_filled_in(*records[index].sheet,
+                                                                                        shared.columns, origins));
       finding.doubts.add(Doubt::variant, differs_only_in_scores(records[index], records[0], shared));
       finding.doubts.add(Doubt::same_network, how.is_renamed && std::ranges::none_of(shared.columns, &Column::known));
       finding.doubts.add(
@@ -209,9 +208,8 @@ int digits_of(const Number& number, const Column& column) {
   constexpr int most_bits = 36;
   const int printed = printed_digits(number, column);
   if (printed <= most_bits * 3 / 10 + 1) return printed;
-  const double scale = column.unit.name.empty() ? 1 : column.unit.size / column.field->unit.size;
   int exponent = 0;
-  const double ticks = std::ldexp(std::frexp(std::abs(number.value) / scale, &exponent), most_bits);
+  const double ticks = std::ldexp(std::frexp(std::abs(number.value) / column.scale(), &exponent), most_bits);
   if (std::abs(ticks - std::round(ticks)) > 1e-4) return printed;
   const int bits = most_bits - std::countr_zero(static_cast<std::uint64_t>(std::round(ticks)));
   return bits * 3 / 10 + 1;
@@ -278,8 +276,7 @@ void report_run(duplicates::CopiedRun run, double needed, Context& context) {
   const duplicates::CopiedRun::Pair& first = run.pairs.front();
   Doubts doubts;
   doubts.add(Doubt::variant,
-             2 * variants > run.pairs.size() ||
-                 duplicates::may_be_filled_in(first.record, first.original, first.columns, run.most_alike, origins));
+             2 * variants > run.pairs.size() || duplicates::may_be_filled_in(sheet, first.columns, origins));
   doubts.add(Doubt::shown_again,
              !differs_in_labels && duplicates::may_be_quoted(first.record, first.original, origins));
   for (Finding& finding : found) finding.doubts.add(doubts);

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
-#include <optional>
 #include <set>
 #include <tuple>
 #include <utility>
 
 #include "dataset/number_index.h"
+#include "engine/frequency.h"
 #include "rules/duplicates/digits.h"
 #include "rules/repeats/comparison.h"
 
@@ -56,12 +57,12 @@ std::vector<Record> records_alike(Record record, const std::vector<const Column*
   return alike;
 }
 
-// The cell of a column that repeats the one above it, if the others move too much for that to be chance.
-std::optional<CopiedRun::Pair> repeated_cell(const Sheet& sheet, const Column& column, const Context& context) {
+// The cells of a column that repeat the one above them, if the others move too much for that to be chance.
+std::vector<CopiedRun::Pair> repeated_cells(const Sheet& sheet, const Column& column, const Context& context) {
   constexpr int fewest_digits = 4;
   constexpr double steps_for_each_tie = 60;  // of the last place, between neighbours
-  std::optional<CopiedRun::Pair> found;
-  std::vector<double> steps;
+  std::vector<CopiedRun::Pair> found;
+  std::size_t moves = 0;
   Record above;
   for (std::size_t row = 0; row < sheet.size(); ++row) {
     const Record record = sheet[row];
@@ -70,16 +71,18 @@ std::optional<CopiedRun::Pair> repeated_cell(const Sheet& sheet, const Column& c
     if (!other || other.place().span == record.place().span) continue;
     const Number& number = column.number(row);
     const double step = std::abs(number.value - column.number(other.row).value) / (2.0 * number.rounding);
-    if (step > 0) steps.push_back(step);
-    if (step > 0 || (found && column.number(found->record.row).value == number.value)) continue;
-    if (found || printed_digits(number, column) < fewest_digits ||
-        std::fmod(number.value, number.last_place < 0 ? 1 : 10) == 0)
-      return {};
-    found = {record, other, {&column}};
+    const bool is_short =
+        printed_digits(number, column) < fewest_digits || std::fmod(number.value, number.last_place < 0 ? 1 : 10) == 0;
+    if (step > 0 ? step < steps_for_each_tie : is_short) return {};
+    moves += step > 0 ? 1 : 0;
+    if (step == 0) found.push_back({record, other, {&column}});
   }
-  if (!found || steps.empty() || *std::ranges::min_element(steps) < steps_for_each_tie) return {};
-  const bool differs = shared_by(found->record, found->original, context.aside()).unshared > 0;
-  return differs && !context.dataset.restatements.is_copy(found->record) ? found : std::nullopt;
+  if (moves == 0 || is_too_common(found.size(), found.size() + moves + 1)) return {};
+  std::erase_if(found, [&](const CopiedRun::Pair& pair) {
+    return shared_by(pair.record, pair.original, context.aside()).unshared == 0 ||
+           context.dataset.restatements.is_copy(pair.record);
+  });
+  return found;
 }
 
 int digits_of(const CopiedRun& run, const SetAside& aside) {
@@ -126,7 +129,6 @@ std::vector<CopiedRun> copied_runs(Context& context, double digits) {
             runs[{sheet->first, original.sheet->first, std::int64_t{record.row} - original.row}];
         if (along.empty() || record.row - along.back().pairs.back().record.row > widest_gap) along.emplace_back();
         along.back().pairs.push_back({record, original, columns});
-        along.back().most_alike = std::max(along.back().most_alike, alike.size());
       }
     }
   }
@@ -145,9 +147,7 @@ std::vector<CopiedRun::Pair> copied_cells(const Context& context) {
   for (const Sheet* sheet : context.dataset.sheets) {
     if (context.dataset.origins[*sheet].is_logged || sheet->size() > most_page_rows) continue;
     for (const Column* column : sheet->measurements) {
-      if (!is_timing(*column)) continue;
-      if (std::optional<CopiedRun::Pair> pair = repeated_cell(*sheet, *column, context))
-        found.push_back(std::move(*pair));
+      if (is_timing(*column)) std::ranges::move(repeated_cells(*sheet, *column, context), std::back_inserter(found));
     }
   }
   return found;

@@ -15,8 +15,7 @@ struct CopiedRun {
   };
 
   std::vector<Pair> pairs;
-  int digits = 0;              // of all its distinct numbers, beyond the first of each
-  std::size_t most_alike = 0;  // records that have the numbers of one pair
+  int digits = 0;  // of all its distinct numbers, beyond the first of each
 };
 
 // The runs with at least so many digits. Each number may be far too short to tell anything alone.

@@ -8,27 +8,10 @@
 namespace benchlint::rules::duplicates {
 namespace {
 
-// The digits that it takes to write the value as a fraction: 224.5614035 is only 12800 / 57, a count over a short time.
-int fraction_digits(double value, double within) {
-  std::pair<double, double> before{1, 0};
-  std::pair<double, double> fraction{std::floor(value), 1};
-  double rest = value - fraction.first;
-  while (std::abs(fraction.first / fraction.second - value) > within && rest > 0 && fraction.second < 1e9) {
-    const double whole = std::floor(1 / rest);
-    rest = 1 / rest - whole;
-    before = std::exchange(fraction, {whole * fraction.first + before.first, whole * fraction.second + before.second});
-  }
-  return static_cast<int>(std::ceil(std::log10(std::max(fraction.first, 1.0) * fraction.second)));
-}
-
 int own_digits(const Number& number, const Column& column) {
   const double value = std::abs(number.value);
   const int digits = std::min(independent_digits(value, number.rounding), printed_digits(number, column));
-  const double scale = column.unit.name.empty() ? 1 : column.unit.size / column.field->unit.size;
-  const bool single = value < 1e38 && static_cast<double>(static_cast<float>(value)) == value;
-  const int fraction =
-      fraction_digits(value, std::max(power_of_ten(number.last_place) / 2 * scale, value * (single ? 6e-8 : 1e-14)));
-  return fraction + 3 <= digits ? fraction : digits;
+  return digits_as_fraction(value, power_of_ten(number.last_place) / 2 * column.scale(), digits);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/set_aside.h"
+#include "values/slip.h"
 
 // How unlikely it is that two runs gave the same numbers.
 namespace benchlint::rules::duplicates {
@@ -22,10 +23,7 @@ inline int printed_digits(const Number& number, const Column& column) {
   const double value = std::abs(number.value);
   double last_place = 2.0 * number.rounding;
   // The rounding of a long number is mostly slack, and no longer tells where its digits end.
-  if (number.rounding < value * 2e-6) {
-    last_place =
-        power_of_ten(number.last_place) * (column.unit.name.empty() ? 1 : column.unit.size / column.field->unit.size);
-  }
+  if (is_printed_in_full(value, number.rounding)) last_place = power_of_ten(number.last_place) * column.scale();
   const double units = std::clamp(value / last_place * 1.000001, 1.0, 1e17);
   const int bits = static_cast<int>(std::bit_cast<std::uint64_t>(units) >> 52U) - 1023;
   const int digits = bits * 1233 / 4096 + 1;

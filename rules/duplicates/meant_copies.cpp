@@ -4,7 +4,6 @@
 
 #include "dataset/keys.h"
 #include "engine/context.h"
-#include "rules/repeats/authors.h"
 #include "text/strings.h"
 #include "values/words.h"
 
@@ -79,14 +78,10 @@ bool may_be_quoted(Record record, Record other, const Origins& origins) {
   return ours.size() != theirs.size() || ours.size() == 1 || !is_equal(0) || !is_equal(ours.size() - 1);
 }
 
-bool may_be_filled_in(Record record, Record other, std::span<const Column* const> columns, std::size_t alike,
-                      const Origins& origins) {
-  const Sheet& sheet = *record.sheet;
+bool may_be_filled_in(const Sheet& sheet, std::span<const Column* const> columns, const Origins& origins) {
   const auto is_score = [](const Column* column) { return column->known && column->field->also_in == "percentage"; };
   const auto is_timing = [](const Column* column) { return column->known && !column->field->unit.name.empty(); };
   return origins[sheet].is_archived || holds_estimates(sheet) ||
-         ((origins[sheet].is_page || (sheet.table.has_keys() && &sheet == other.sheet)) && alike > 2 &&
-          repeats::holds_own_runs(sheet)) ||
          (std::ranges::any_of(columns, is_score) && std::ranges::none_of(columns, is_timing));
 }
 

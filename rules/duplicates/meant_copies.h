@@ -11,10 +11,9 @@ namespace benchlint::rules::duplicates {
 // quotes a table, and a file may be kept in a second place under another name.
 bool may_be_quoted(Record record, Record other, const Origins& origins);
 
-// For a record that has the numbers of another in these columns, as `alike` records do in all. Variants of a model are
-// often given the figures of the one that was measured.
-bool may_be_filled_in(Record record, Record other, std::span<const Column* const> columns, std::size_t alike,
-                      const Origins& origins);
+// For a record that has the numbers of another in these columns. An estimate or an earlier state is often given the
+// figures of what was measured, and a score does not depend on the machine.
+bool may_be_filled_in(const Sheet& sheet, std::span<const Column* const> columns, const Origins& origins);
 
 // Whether programs wrote the two tables, and they start and end with other numbers. Nobody pastes one line of a log
 // into another.

@@ -8,6 +8,7 @@
 #include "engine/frequency.h"
 #include "rules/typos/typed_columns.h"
 #include "text/wording.h"
+#include "values/order.h"
 #include "values/slip.h"
 
 namespace benchlint::rules::typos {
@@ -24,9 +25,10 @@ Interval range_of(const std::vector<Pair>& pairs, TypedCell Pair::*side) {
   return {(least.*side).value(), (most.*side).value()};
 }
 
+// Of the first two rows, which are enough to show.
 std::vector<TypedCell> cells_in(const std::vector<Pair>& pairs) {
   std::vector<TypedCell> cells;
-  for (const Pair& pair : pairs) cells.insert(cells.end(), {pair.low, pair.high});
+  for (const Pair& pair : std::span(pairs).first(2)) cells.insert(cells.end(), {pair.low, pair.high});
   return cells;
 }
 
@@ -91,11 +93,6 @@ struct Fit {
   double miss(const Pair& pair) const { return std::abs(pair.high.value() - expected(pair)); }
 };
 
-double median_of(std::vector<double> values) {
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
 std::optional<Fit> fit_of(std::vector<Pair> pairs) {
   constexpr std::size_t most_partners = 8;
   std::ranges::sort(pairs, {}, [](const Pair& pair) { return pair.low.value(); });
@@ -125,33 +122,38 @@ bool is_one_slip_from(const TypedCell& cell, Interval expected) {
   }
 }
 
-// Two scores that rise together in all rows but one, as those on two test sets do.
-void find_row_off_line(const std::vector<Pair>& pairs, const TypedColumn& low, std::vector<Typo>& found) {
-  constexpr std::size_t fewest = 5;
+// Two scores that rise together in all rows but a few, as those on two test sets do.
+void find_rows_off_line(std::vector<Pair> pairs, const TypedColumn& low, std::vector<Typo>& found) {
+  constexpr std::size_t fewest_on_line = 4;
   constexpr double times_the_worst = 5;
-  const std::optional<Fit> fit = pairs.size() < fewest ? std::nullopt : fit_of(pairs);
+  const std::optional<Fit> fit = pairs.size() <= fewest_on_line ? std::nullopt : fit_of(pairs);
   if (!fit || fit->slope <= 0) return;
-  std::vector<Pair> others = pairs;
-  std::ranges::sort(others, {}, [&](const Pair& pair) { return fit->miss(pair); });
-  const Pair odd = others.back();
-  others.pop_back();
-  const double scatter = fit->miss(others.back()) + odd.high.figure.rounding + fit->slope * odd.low.figure.rounding;
+  std::ranges::sort(pairs, {}, [&](const Pair& pair) { return fit->miss(pair); });
+  const auto scatter_below = [&](std::size_t at) {
+    return fit->miss(pairs[at - 1]) + pairs[at].high.figure.rounding + fit->slope * pairs[at].low.figure.rounding;
+  };
+  std::size_t on_line = std::max(fewest_on_line, pairs.size() / 2 + 1);
+  while (on_line < pairs.size() && fit->miss(pairs[on_line]) < times_the_worst * scatter_below(on_line)) ++on_line;
+  if (on_line == pairs.size()) return;
+  const std::vector<Pair> others(pairs.begin(), pairs.begin() + static_cast<std::ptrdiff_t>(on_line));
+  const double scatter = scatter_below(on_line);
   const Interval highs = range_of(others, &Pair::high);
   const Interval lows = range_of(others, &Pair::low);
-  // Outside the others' range the line may bend, and a flat cloud of points is no line.
-  const bool is_among_others = lows.overlaps(odd.low.figure.range()) || highs.overlaps(odd.high.figure.range());
-  if (fit->miss(odd) < times_the_worst * scatter || highs.high - highs.low < times_the_worst * scatter ||
-      !is_among_others)
-    return;
-  const Interval for_high = Interval::around(fit->expected(odd), scatter);
-  const Interval for_low = Interval::around((odd.high.value() - fit->offset) / fit->slope, scatter / fit->slope);
-  if (!is_one_slip_from(odd.high, for_high) && !is_one_slip_from(odd.low, for_low)) return;
-  Typo& typo = found.emplace_back(Typo{
-      odd.high,
-      fmt::format("does not go with the {} under {}: the {} would put it near {}", odd.low.text(),
-                  in_quotes(low.header), counted(others.size(), "other row"), odd.high.figure.spelt(for_high.middle())),
-      "one mistyped digit in either cell would explain it", cells_in(others), odd.low});
-  typo.doubts.add(Doubt::few_witnesses);
+  // A flat cloud of points is no line.
+  if (highs.high - highs.low < times_the_worst * scatter) return;
+  for (const Pair& odd : std::span(pairs).subspan(on_line)) {
+    // Outside the others' range the line may bend.
+    if (!lows.overlaps(odd.low.figure.range()) && !highs.overlaps(odd.high.figure.range())) continue;
+    const Interval for_high = Interval::around(fit->expected(odd), scatter);
+    const Interval for_low = Interval::around((odd.high.value() - fit->offset) / fit->slope, scatter / fit->slope);
+    if (!is_one_slip_from(odd.high, for_high) && !is_one_slip_from(odd.low, for_low)) continue;
+    found.push_back(
+        {odd.high,
+         fmt::format("does not go with the {} under {}: the {} would put it near {}", odd.low.text(),
+                     in_quotes(low.header), counted(on_line, "other row"), odd.high.figure.spelt(for_high.middle())),
+         "one mistyped digit in either cell would explain it", cells_in(others), odd.low});
+    found.back().doubts.add(Doubt::few_witnesses);
+  }
 }
 
 }  // namespace
@@ -170,7 +172,7 @@ void find_typos_between(const TypedColumn& left, const TypedColumn& right, std::
   }
   const TypedColumn& low = is_left_low ? left : right;
   find_swapped_or_equal(pairs, low, is_left_low ? right : left, found);
-  if (left.is_score && right.is_score) find_row_off_line(pairs, low, found);
+  if (left.is_score && right.is_score) find_rows_off_line(std::move(pairs), low, found);
 }
 
 }  // namespace benchlint::rules::typos

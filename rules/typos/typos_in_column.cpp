@@ -67,7 +67,7 @@ void find_other_scale(const TypedColumn& column, const Bulk& bulk, std::vector<T
   }
 }
 
-// A bare 0, where all the other scores have decimals. With a second in its row, the run may really have scored nothing.
+// A bare 0, where all the other scores have decimals.
 void find_bare_zero(const TypedColumn& column, const Bulk& bulk, std::vector<Typo>& found) {
   const auto has_decimals = [](const TypedCell& cell) { return cell.figure.last_place < 0; };
   const auto is_bare_zero = [&](const TypedCell& cell) { return cell && cell.value() == 0 && !has_decimals(cell); };
@@ -75,10 +75,7 @@ void find_bare_zero(const TypedColumn& column, const Bulk& bulk, std::vector<Typ
   if (bulk.cells.size() + zeros != column.filled_rows().size() || !std::ranges::all_of(bulk.cells, has_decimals))
     return;
   for (const TypedCell& cell : column.cells) {
-    const auto has_zero = [&](const Column& other) {
-      return &other != cell.in.column && cell.in.record.text(other) == "0";
-    };
-    if (!is_bare_zero(cell) || std::ranges::any_of(cell.in.record.sheet->columns, has_zero)) continue;
+    if (!is_bare_zero(cell)) continue;
     found.push_back({cell, "is far from the other scores of its column, " + span_of(bulk),
                      "if it was not measured, leave the cell empty", bulk.cells});
   }

@@ -169,11 +169,10 @@ Finding explain(Record record, const Summary& summary, const Conflict& conflict)
       fmt::format("the {} {}{}, {},", conflict.odd->is->name, conflict.odd->is->kind == Kind::stddev ? "of the " : "",
                   measured, record.text(column));
   if (conflict.limit) {
-    const double scale = column.unit.name.empty() ? 1 : column.field->unit.size / column.unit.size;
     finding.message =
         fmt::format("{} is too {} for {}", subject, conflict.too_high ? "high" : "low", join(others, ", and "));
     finding.label =
-        fmt::format("at {} {}", conflict.too_high ? "most" : "least", print_short(*conflict.limit * scale, 3));
+        fmt::format("at {} {}", conflict.too_high ? "most" : "least", print_short(*conflict.limit / column.scale(), 3));
   } else {
     finding.message = fmt::format("{} is {} {}", subject, conflict.too_high ? "above" : "below", others.front());
   }

@@ -8,6 +8,7 @@
 #include "rules/values/failures.h"
 #include "rules/values/number_text.h"
 #include "text/strings.h"
+#include "values/order.h"
 
 namespace benchlint::rules::out_of_range {
 namespace {
@@ -19,10 +20,7 @@ double typical_value(const Sheet& sheet, const Column& column) {
     const Number& number = column.number(row);
     if (number.state == State::valid && number.value > 0) values.push_back(number.value);
   }
-  if (values.empty()) return 0;
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
+  return values.empty() ? 0 : median_of(std::move(values));
 }
 
 const Unit& written_unit(const Column& column) {

@@ -79,7 +79,8 @@ class Restatements(Sandbox):
         self.commit()
         self.write("runs.csv", RUNS.replace("41.3208", "47.1093"))
         found = findings_of(self.check("--since", "HEAD"), "summary-mismatch")
-        self.assertEqual([(each["path"], each["line"]) for each in found], [("runs.csv", 4)])
+        self.assertEqual([(each["path"], each["line"]) for each in found], [("README.md", 5)])
+        self.assertEqual([(each["path"], each["line"]) for each in found[0]["related"]], [("runs.csv", 4)])
 
     def test_the_folder_that_holds_everything_marks_nothing(self):
         self.write("old/runs.csv", RUNS)

@@ -58,8 +58,10 @@ class Alignment {
         const Record other = anchors_[row].other;
         const Origin& origin = origins_[*other.sheet];
         const Number* theirs = other.number(column->field->id);
-        return origin.is_page && origin.marks_hash == origins_[sheet_].marks_hash && theirs != nullptr &&
-               theirs->is_readable() && column->number(row).is_readable() && !agree(column->number(row), *theirs);
+        const Origin& own = origins_[sheet_];
+        const bool is_like_it = origin.is_page == own.is_page && (!own.is_page || origin.marks_hash == own.marks_hash);
+        return is_like_it && theirs != nullptr && theirs->is_readable() && column->number(row).is_readable() &&
+               !agree(column->number(row), *theirs);
       };
       const auto rows = static_cast<std::size_t>(std::ranges::count_if(anchored_, differs));
       return rows >= fewest_agreeing && 10 * rows >= 9 * anchored_.size();
@@ -287,9 +289,11 @@ class Alignment {
         drifted.push_back(cell);
       }
     }
-    // A value that many cells have, such as 0 or 100%, ties two columns only if they are of one field.
+    // A value that many originals have, such as 0, 100% or a count of 1, ties two columns only if they are of one
+    // field.
     std::set<double> values;
-    for (const Restated& cell : std::span(cells).subspan(before)) values.insert(number_of(cell.record, column).value);
+    for (const Restated& cell : std::span(cells).subspan(before))
+      values.insert(number_of(cell.original, *cell.column).value);
     const std::size_t agreeing = counterpart == column.field->id ? cells.size() - before : values.size();
     if (agreeing >= fewest_confirming()) cells.insert(cells.end(), drifted.begin(), drifted.end());
   }

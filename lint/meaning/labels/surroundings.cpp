@@ -54,13 +54,20 @@ LabelParts reliable_parts(LabelParts parts, const LabelParser& labels) {
   return parts;
 }
 
+// "Median latency 3.34 s" gives a result of its own, and is no label of the table below it.
+bool states_result(std::string_view text, const LabelParser& labels) {
+  static const Pattern measured(R"(\d\.\d+ ?([\pL/]+))");
+  const std::vector<std::string_view> found = measured.search(text);
+  return !found.empty() && labels.is_result(labels.schema.unit(found[1]));
+}
+
 }  // namespace
 
 std::vector<OuterLabel> labels_around(const Table& table, const LabelParser& labels) {
   std::vector<OuterLabel> found;
   const auto add = [&](const Passage& passage, std::string_view what) {
     LabelParts parts = reliable_parts(labels.parse_prose(passage.text), labels);
-    if (parts.unit == nullptr && parts.senses == 0) return;
+    if (parts.unit == nullptr && (parts.senses == 0 || states_result(passage.text, labels))) return;
     found.push_back({std::move(parts), std::string(what) + ' ' + in_quotes(shortened(passage.text, 40))});
   };
   const auto add_nearest = [&](const std::vector<Passage>& passages, std::string_view what) {

@@ -36,8 +36,9 @@ std::string_view without_separators(std::string_view text) {
 }
 
 // Go's format: "BenchmarkRun/model=aster-16  20  182 ns/op  101.9 tok/s". Each unit is the key of its number.
+// A program that calls Go's harness itself prints its own names.
 std::optional<RunLine> go_line_of(std::string_view line) {
-  if (!line.starts_with("Benchmark")) return std::nullopt;
+  if (!line.starts_with("Benchmark") && !(line.ends_with("/op") && contains(line, " ns/op"))) return std::nullopt;
   std::vector<std::string_view> words;
   for (std::size_t at = 0; (at = line.find_first_not_of(" \t", at)) != line.npos; at += words.back().size()) {
     words.push_back(line.substr(at, line.find_first_of(" \t", at) - at));
@@ -45,8 +46,8 @@ std::optional<RunLine> go_line_of(std::string_view line) {
   // People who paste the lines often leave out the count of iterations.
   const std::size_t first = words.size() % 2 == 0 ? 2 : 1;
   if (words.size() < 3 || !(first == 2 ? all_digits(words[1]) : words[2] == "ns/op")) return std::nullopt;
-  RunLine run{.label = words[0], .label_header = "go benchmark", .is_of_harness = true};
-  const std::vector<std::string_view> parts = split(words[0], '/');
+  RunLine run{.label = without_separators(words[0]), .label_header = "go benchmark", .is_of_harness = true};
+  const std::vector<std::string_view> parts = split(run.label, '/');
   const auto is_setting = [](std::string_view part) { return contains(part, "=") && part[0] != '='; };
   if (std::all_of(parts.begin() + 1, parts.end(), is_setting)) {
     run.label = parts[0];
