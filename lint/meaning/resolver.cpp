@@ -32,7 +32,7 @@ void keep_rows_apart(ResolvedTable& table) {
   const bool has_subject = has([](const Field* field) { return field->identifies; });
   for (ColumnMeaning& column : table.columns) {
     const bool labels_rows = column.field->id == fields::id
-                                 ? !has_subject && table.table.is_for_the_eye() &&
+                                 ? !has_subject && table.table.traits().is_page &&
                                        std::ranges::any_of(table.table.text(table.cell(column, 0)), is_letter)
                                  : !has_set_up && column.index == 0 && column.field->type == Type::text;
     if (!labels_rows || column.is_row_number() || column.basis != Basis::stated) continue;

@@ -183,6 +183,8 @@ class Search {
       const Origins& origins = context_.dataset.origins;
       finding.doubts.add(Doubt::variant, how.is_renamed || duplicates::may_be_filled_in(*records[index].sheet,
                                                                                         shared.columns, origins));
+      finding.doubts.add(Doubt::variant,
+                         duplicates::are_most_rows(records.size() - 1, records[index], records[0], context_));
       finding.doubts.add(Doubt::variant, differs_only_in_scores(records[index], records[0], shared));
       finding.doubts.add(Doubt::same_network, how.is_renamed && std::ranges::none_of(shared.columns, &Column::known));
       finding.doubts.add(
@@ -277,6 +279,7 @@ void report_run(duplicates::CopiedRun run, double needed, Context& context) {
   Doubts doubts;
   doubts.add(Doubt::variant,
              2 * variants > run.pairs.size() || duplicates::may_be_filled_in(sheet, first.columns, origins));
+  doubts.add(Doubt::variant, duplicates::are_most_rows(run.repeating_rows, first.record, first.original, context));
   doubts.add(Doubt::shown_again,
              !differs_in_labels && duplicates::may_be_quoted(first.record, first.original, origins));
   for (Finding& finding : found) finding.doubts.add(doubts);

@@ -112,6 +112,7 @@ std::vector<CopiedRun> copied_runs(Context& context, double digits) {
   const Dataset& dataset = context.dataset;
   // By both sheets and the distance.
   std::map<std::tuple<RecordId, RecordId, std::int64_t>, std::vector<CopiedRun>> runs;
+  std::map<const Sheet*, std::size_t> repeating;
   for (const Sheet* sheet : dataset.sheets) {
     if (!may_be_pasted(*sheet, dataset)) {
       if (!sheet->table.has_keys()) context.leave_out(*sheet);
@@ -124,6 +125,7 @@ std::vector<CopiedRun> copied_runs(Context& context, double digits) {
       const std::vector<Record> alike = records_alike(record, columns, context);
       const auto place = static_cast<std::size_t>(std::ranges::find(alike, record) - alike.begin());
       if (place == alike.size()) continue;
+      repeating[sheet] += place > 0 && alike[place - 1].sheet == sheet ? 1 : 0;
       for (const Record original : std::span(alike).first(place).last(std::min(place, most_earlier))) {
         std::vector<CopiedRun>& along =
             runs[{sheet->first, original.sheet->first, std::int64_t{record.row} - original.row}];
@@ -136,6 +138,7 @@ std::vector<CopiedRun> copied_runs(Context& context, double digits) {
   for (auto& [key, along] : runs) {
     for (CopiedRun& run : along) {
       run.digits = digits_of(run, context.aside());
+      run.repeating_rows = repeating.at(run.pairs.front().record.sheet);
       if (run.digits >= digits && run.pairs.size() > 1) found.push_back(std::move(run));
     }
   }

@@ -15,7 +15,8 @@ struct CopiedRun {
   };
 
   std::vector<Pair> pairs;
-  int digits = 0;  // of all its distinct numbers, beyond the first of each
+  int digits = 0;                  // of all its distinct numbers, beyond the first of each
+  std::size_t repeating_rows = 0;  // of its table, that have the numbers of one above them
 };
 
 // The runs with at least so many digits. Each number may be far too short to tell anything alone.

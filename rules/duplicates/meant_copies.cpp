@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "dataset/keys.h"
-#include "engine/context.h"
+#include "engine/frequency.h"
+#include "rules/repeats/authors.h"
 #include "text/strings.h"
 #include "values/words.h"
 
@@ -76,6 +77,13 @@ bool may_be_quoted(Record record, Record other, const Origins& origins) {
   if (ours.table.document != theirs.table.document) return may_be_kept_twice(ours, theirs);
   const auto is_equal = [&](std::size_t row) { return digest(ours[row]) == digest(theirs[row]); };
   return ours.size() != theirs.size() || ours.size() == 1 || !is_equal(0) || !is_equal(ours.size() - 1);
+}
+
+bool are_most_rows(std::size_t copies, Record record, Record original, const Context& context) {
+  const Sheet& sheet = *record.sheet;
+  const bool is_brought_by_change = context.is_new(record) && !is_added(sheet, context);
+  return &sheet == original.sheet && 2 * copies > sheet.size() && !is_brought_by_change &&
+         (context.dataset.origins[sheet].is_page || sheet.table.has_keys()) && repeats::holds_own_runs(sheet);
 }
 
 bool may_be_filled_in(const Sheet& sheet, std::span<const Column* const> columns, const Origins& origins) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "dataset/dataset.h"
+#include "engine/context.h"
 
 // Reasons to think that an author gave the same numbers twice on purpose.
 namespace benchlint::rules::duplicates {
@@ -14,6 +14,10 @@ bool may_be_quoted(Record record, Record other, const Origins& origins);
 // For a record that has the numbers of another in these columns. An estimate or an earlier state is often given the
 // figures of what was measured, and a score does not depend on the machine.
 bool may_be_filled_in(const Sheet& sheet, std::span<const Column* const> columns, const Origins& origins);
+
+// Whether `copies` rows are most of an author's own table. Variants of a model are then given the figures of the one
+// that was measured.
+bool are_most_rows(std::size_t copies, Record record, Record original, const Context& context);
 
 // Whether programs wrote the two tables, and they start and end with other numbers. Nobody pastes one line of a log
 // into another.

@@ -13,9 +13,9 @@ namespace {
 constexpr double wide_step = 1.5;  // between magnitudes; a 7B and an 8B model may run either way round
 constexpr double narrow_step = 1.2;
 constexpr double clear_step = 0.03;
-constexpr double out_of_order = 0.223;      // a factor of 1.25
-constexpr double far_out_of_order = 0.405;  // 1.5
-constexpr double spike_height = 0.588;      // 1.8
+constexpr double step_against_order = 0.223;  // a factor of 1.25
+constexpr double far_out_of_order = 0.405;    // 1.5
+constexpr double spike_height = 0.588;        // 1.8
 constexpr std::size_t shown_each_side = 3;
 
 // +1 where the schema has the measurement rise along the field, -1 where it falls, else 0.
@@ -114,7 +114,7 @@ class OrderedLine {
     const double direction = declared != 0 ? declared : usual;
     for (std::size_t at = 1; direction != 0 && at < cells_.size(); ++at) {
       const double excess = beyond(at - 1, at, direction);
-      if (excess < out_of_order || magnitude(at) < wide_step * magnitude(at - 1)) continue;
+      if (excess < step_against_order || magnitude(at) < wide_step * magnitude(at - 1)) continue;
       // The one to blame is the one without which the line is in order, and of two such, the one further off its
       // course.
       const bool mends_earlier = at < 2 || beyond(at - 2, at, direction) <= 0;

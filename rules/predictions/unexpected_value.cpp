@@ -259,7 +259,7 @@ const Rule& rule() {
 - A family of models is followed by size, and a model by bits or by any number. A spike, or a step against the
   schema's `[[trend]]` or against four steps in five, is a note. A step of 1.5 times against the schema is a warning.
 - In a table of seven rows or more that is sorted by a column, a cell that is 1.4 times out of place is a note,
-  if six others are in order.
+  if six others are in order, and one more for each further such cell.
 
 It also looks for slips of the hand in pages and CSV files. These are warnings:
 
@@ -269,8 +269,8 @@ It also looks for slips of the hand in pages and CSV files. These are warnings:
 - Two neighbouring cells that are swapped or equal, where three or more other rows all keep them 5% apart.
 - A row that has the numbers of another, but for two swapped digits.
 
-A cell that is out of place and has one decimal more or less than its column is a note. So is the one row that is
-off the line that two scores keep, by one mistyped digit.
+A cell that is out of place and has one decimal more or less than its column is a note. So is a row that is one
+mistyped digit off the line that two scores keep in most rows.
 
 It needs no known field. Under a change, only a row that it touched is reported.)",
       .why = R"(If one card is twice as fast as another on three models, it will be on the fourth.)",

@@ -67,6 +67,14 @@ void find_other_scale(const TypedColumn& column, const Bulk& bulk, std::vector<T
   }
 }
 
+// Whether the row counts 0 of something that `other` has a whole number of. A share of that is rightly 0.
+bool counts_nothing(Record record, Record other) {
+  return std::ranges::any_of(record.sheet->columns, [&](const Column& column) {
+    const std::string theirs = other.text(column);
+    return record.text(column) == "0" && theirs != "0" && has_digit(theirs) && !contains(theirs, ".");
+  });
+}
+
 // A bare 0, where all the other scores have decimals.
 void find_bare_zero(const TypedColumn& column, const Bulk& bulk, std::vector<Typo>& found) {
   const auto has_decimals = [](const TypedCell& cell) { return cell.figure.last_place < 0; };
@@ -75,7 +83,7 @@ void find_bare_zero(const TypedColumn& column, const Bulk& bulk, std::vector<Typ
   if (bulk.cells.size() + zeros != column.filled_rows().size() || !std::ranges::all_of(bulk.cells, has_decimals))
     return;
   for (const TypedCell& cell : column.cells) {
-    if (!is_bare_zero(cell)) continue;
+    if (!is_bare_zero(cell) || counts_nothing(cell.in.record, bulk.cells.front().in.record)) continue;
     found.push_back({cell, "is far from the other scores of its column, " + span_of(bulk),
                      "if it was not measured, leave the cell empty", bulk.cells});
   }

@@ -184,6 +184,10 @@ def rewrite(column, text_for):
     return slip
 
 
+def zero_scores(rows, at):
+    rows[at][1:] = ["0", "0"]
+
+
 def copy_next(first):
     def slip(rows, at):
         rows[at][first:] = rows[at + 1][first:]
@@ -208,11 +212,14 @@ SLIPS = [
     Slip(speedups, exchange(1, 2), (0, 2, 4, 6, 8), "derived-mismatch"),
     Slip(ranking, rewrite(-1, lambda text: f"{float(text) - 30:.1f}"), (1, 3, 5), "derived-mismatch"),
     Slip(leaderboard, rewrite(-1, lambda text: f"{float(text) * 2.5:.1f}"), (2, 5, 8, 11), "unexpected-value", "note"),
+    Slip(leaderboard, rewrite(-1, lambda text: f"{float(text) * 2.5:.1f}"), (5, 6, 7, 8), "unexpected-value", "note"),
     Slip(two_scores, exchange(1, 2), (0, 2, 4, 6), "unexpected-value"),
     Slip(two_scores, rewrite(-1, lambda _: "0"), (0, 2, 4, 6), "unexpected-value"),
+    Slip(two_scores, zero_scores, (0, 2, 4, 6), "unexpected-value"),
     Slip(two_scores, rewrite(-1, lambda text: f"{float(text) * 10:.1f}"), (0, 2, 4, 6), "out-of-range"),
     Slip(two_rates, exchange(2, 3), (0, 2, 4, 6), "misplaced-value"),
     Slip(two_rates, copy_next(2), (0, 2, 4, 6), "copied-measurement"),
+    Slip(two_rates, copy_next(2), (3, 2, 1), "copied-measurement"),
     Slip(two_rates, copy_next(0), (0, 2, 4, 6), "duplicate-record", "error", "results.csv"),
     Slip(two_rates, rewrite(1, str.upper), (0, 2, 4, 6), "name-variant"),
     Slip(sizes, rewrite(1, lambda _: "70B"), (0, 2, 4, 6), "label-mismatch"),

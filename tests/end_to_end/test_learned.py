@@ -131,6 +131,19 @@ class OneFileEach(Submissions):
                 self.benchlint("check", "--fix", "--unsafe-fixes", expect=0)
                 self.assertEqual(self.read("runs/new.json"), as_json(NEW))
 
+    def test_a_plain_check_does_not_warn_of_a_key_that_most_records_lack(self):
+        for number in range(12, 60):
+            answer = {"depth": str(number) if number == 12 else number} if number < 24 else {}
+            self.write(f"runs/{number}.json", as_json(submission(number) | answer))
+        found = [one for one in self.check()["findings"] if one["path"] == "runs/12.json"]
+        self.assertEqual([(one["severity"], one["rule"]) for one in found], [("note", "invalid-value")])
+
+    def test_counts_over_a_short_time_are_too_few_digits_for_a_copy(self):
+        rounds = [{"puzzle": "maze", "avgFlux": 1280 / 57, "wobble": 1600 / 7}]
+        self.write("runs/first.json", as_json(submission(98) | {"rounds": rounds}))
+        self.commit()
+        self.assertNotIn(("error", "copied-measurement"), alarms(self.submit(as_json(NEW | {"rounds": rounds}))))
+
     def test_learning_can_be_turned_off(self):
         self.write(
             "benchlint.toml",

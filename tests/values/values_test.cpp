@@ -7,6 +7,7 @@
 #include "values/interval.h"
 #include "values/link.h"
 #include "values/number.h"
+#include "values/order.h"
 #include "values/words.h"
 
 namespace benchlint {
@@ -233,6 +234,19 @@ TEST(Link, IsFoundAmongWords) {
 
 TEST(Link, SpellingsOfOneSourceAreEqual) {
   EXPECT_EQ(normal_link("HTTPS://Example.org:443/Runs/?utm_source=x&id=1#c2"), "https://example.org/Runs?id=1#c2");
+}
+
+TEST(Numbers, ACountOverAShortTimeHasFewDigits) {
+  EXPECT_EQ(digits_as_fraction(224.5614035, 5e-8, 10), 6);
+  EXPECT_EQ(digits_as_fraction(224.5618273, 5e-8, 10), 10);
+}
+
+TEST(Order, TheFewestValuesAreOutOfIt) {
+  const auto odd = [](const std::vector<double>& values) { return out_of_order(values); };
+  EXPECT_THAT(odd({}), ElementsAre());
+  EXPECT_THAT(odd({1, 2, 2, 3}), ElementsAre(false, false, false, false));
+  EXPECT_THAT(odd({1, 8, 9, 2, 3, 4}), ElementsAre(false, true, true, false, false, false));
+  EXPECT_EQ(median_of({9, 1, 2, 4}), 3);
 }
 
 TEST(Words, OfHeaders) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <map>
+#include <optional>
 #include <set>
 #include <unordered_map>
 
@@ -51,21 +52,31 @@ class Alignment {
     }
   }
 
-  // Whether the rows are other runs of the same things, as on a second device: the scores agree, and the times do not.
-  bool is_of_other_runs() const {
-    return std::ranges::any_of(columns_, [&](const Column* column) {
-      const auto differs = [&](std::uint32_t row) {
+  // The tables whose rows are other runs of the same things, as on a second device: the scores agree, and the times do
+  // not. Tables with too few anchors to tell are judged together.
+  std::set<const Sheet*> other_runs() const {
+    const Origin& own = origins_[sheet_];
+    const auto group_of = [&](const Sheet* other) { return anchors_in_.at(other) < fewest_agreeing ? nullptr : other; };
+    std::set<const Sheet*> found;
+    for (const Column* column : columns_) {
+      std::map<const Sheet*, std::pair<std::size_t, std::size_t>> tallies;  // the rows that differ, and all
+      for (const std::uint32_t row : anchored_) {
         const Record other = anchors_[row].other;
         const Origin& origin = origins_[*other.sheet];
         const Number* theirs = other.number(column->field->id);
-        const Origin& own = origins_[sheet_];
         const bool is_like_it = origin.is_page == own.is_page && (!own.is_page || origin.marks_hash == own.marks_hash);
-        return is_like_it && theirs != nullptr && theirs->is_readable() && column->number(row).is_readable() &&
-               !agree(column->number(row), *theirs);
-      };
-      const auto rows = static_cast<std::size_t>(std::ranges::count_if(anchored_, differs));
-      return rows >= fewest_agreeing && 10 * rows >= 9 * anchored_.size();
-    });
+        const bool differs = is_like_it && theirs != nullptr && theirs->is_readable() &&
+                             column->number(row).is_readable() && !agree(column->number(row), *theirs);
+        auto& [differing, all] = tallies[group_of(other.sheet)];
+        differing += differs ? 1 : 0;
+        ++all;
+      }
+      for (const auto& [other, count] : anchors_in_) {
+        const auto [differing, all] = tallies.at(group_of(other));
+        if (differing >= fewest_agreeing && 10 * differing >= 9 * all) found.insert(other);
+      }
+    }
+    return found;
   }
 
   // Column by column.
@@ -308,10 +319,14 @@ class Alignment {
 };
 
 std::vector<Restated> restated_cells_of(const Sheet& sheet, const Dataset& dataset, const Layouts& layouts) {
-  const Candidates candidates = find_candidates(sheet, dataset);
-  Alignment whole(sheet, sheet.measurements, candidates, dataset);
-  if (whole.is_of_other_runs()) return {};
-  std::vector<Restated> cells = whole.cells(layouts);
+  Candidates candidates = find_candidates(sheet, dataset);
+  std::optional<Alignment> whole(std::in_place, sheet, sheet.measurements, candidates, dataset);
+  if (const std::set<const Sheet*> others = whole->other_runs(); !others.empty()) {
+    for (std::vector<Anchor>& row : candidates)
+      std::erase_if(row, [&](const Anchor& candidate) { return others.contains(candidate.other.sheet); });
+    if (!whole.emplace(sheet, sheet.measurements, candidates, dataset).other_runs().empty()) return {};
+  }
+  std::vector<Restated> cells = whole->cells(layouts);
   std::map<const Column*, std::size_t> matched;  // cells that agree with some candidate
   std::map<const Column*, std::size_t> placed;
   for (const Restated& cell : cells) placed[cell.own] += cell.agrees ? 1 : 0;

@@ -1,5 +1,7 @@
 #include "read/rst/inline_text.h"
 
+#include <algorithm>
+
 #include "read/marked_text.h"
 #include "text/strings.h"
 
@@ -100,8 +102,14 @@ class RstScan {
 StoredCell rst_text(const Document& document, std::span<const std::string_view> lines) {
   MarkedText out(document);
   Span span = document.span_of(lines.front().substr(0, 0));
-  for (std::string_view line : lines) {
-    line = trim(line);
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    std::string_view line = trim(lines[index]);
+    // A link may be wrapped. In a drawn table, other cells stand between its two lines.
+    if (index + 1 < lines.size() && std::ranges::count(line, '`') % 2 == 1 &&
+        trim({line.data() + line.size(), lines[index + 1].data()}).empty()) {
+      const std::string_view next = lines[++index];
+      line = trim({line.data(), next.data() + next.size()});
+    }
     if (line.starts_with("| ")) line = trim(line.substr(2));  // a line block keeps its line ends
     if (line.empty()) continue;
     const Span own = document.span_of(line);
