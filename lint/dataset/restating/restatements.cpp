@@ -58,7 +58,7 @@ class Alignment {
     const Origin& own = origins_[sheet_];
     const auto group_of = [&](const Sheet* other) { return anchors_in_.at(other) < fewest_agreeing ? nullptr : other; };
     std::set<const Sheet*> found;
-    for (const Column* column : columns_) {
+    for (const Column* column : sheet_.measurements) {
       std::map<const Sheet*, std::pair<std::size_t, std::size_t>> tallies;  // the rows that differ, and all
       for (const std::uint32_t row : anchored_) {
         const Record other = anchors_[row].other;
@@ -338,7 +338,9 @@ std::vector<Restated> restated_cells_of(const Sheet& sheet, const Dataset& datas
   for (const Column* const& column : sheet.measurements) {
     if (sheet.measurements.size() == 1 || matched[column] < fewest_agreeing || 2 * placed[column] > sheet.size())
       continue;
-    const std::vector<Restated> own = Alignment(sheet, {&column, 1}, candidates, dataset).cells(layouts);
+    Alignment alone(sheet, {&column, 1}, candidates, dataset);
+    if (!alone.other_runs().empty()) continue;
+    const std::vector<Restated> own = alone.cells(layouts);
     const auto agreeing = static_cast<std::size_t>(std::ranges::count_if(own, &Restated::agrees));
     // Two pages that share one column, such as a score, may be of different runs.
     const auto is_from_page = [&](const Restated& cell) { return dataset.origins[*cell.original.sheet].is_page; };
