@@ -86,7 +86,7 @@ std::unique_ptr<Sheet> sheet_of_row(Record row, std::uint32_t start, const Writt
   sheet->columns.reserve(shared.columns.size());
   for (const Column& from : shared.columns) {
     Column& column = sheet->columns.emplace_back();
-    static_cast<ColumnMeaning&>(column) = from;
+    static_cast<ColumnMeaning&>(column) = static_cast<const ColumnMeaning&>(from);
     copy_value(from, row.row, column);
   }
   const auto copy_of = [&](const Column* from) { return sheet->columns.data() + (from - shared.columns.data()); };

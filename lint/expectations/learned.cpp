@@ -146,6 +146,18 @@ void mark_new_kinds(const Collection& collection, const KeyValues& seen, const E
   }
 }
 
+// By its path and the names of its keys, before any value is looked at.
+bool could_hold_results(const Collection& collection, const Context& context) {
+  std::vector<const Key*> keys;
+  for (const Key& key : std::span(collection.keys).subspan(1)) keys.push_back(&key);
+  return is_named_by_config(*collection.parts.front().file, context) ||
+         holds_results(collection, keys, context.history != nullptr, context.options.catalog->general());
+}
+
+void lighten(std::span<Breach> breaches) {
+  for (Breach& breach : breaches) breach.weight = lighter(breach.weight);
+}
+
 LearnedChecks check_all(const Collection& collection, const Context& context) {
   LearnedChecks checks;
   const bool has_base = context.history != nullptr;
@@ -185,9 +197,7 @@ LearnedChecks check_all(const Collection& collection, const Context& context) {
     }
     std::vector<Breach> of_values = check_values(collection, seen, learned, has_base);
     // A key that most records lack is no part of their form, as the arguments of a model's answer are not.
-    for (Breach& breach : of_values) {
-      if (!has_base && 2 * learned.siblings < collection.entries.size()) breach.weight = lighter(breach.weight);
-    }
+    if (!has_base && 2 * learned.siblings < collection.entries.size()) lighten(of_values);
     take(of_values.empty() ? check_paths(collection, seen, learned, has_base) : std::move(of_values));
   }
   checks.holds_results = is_named_by_config(*collection.parts.front().file, context) ||
@@ -266,6 +276,7 @@ std::optional<Collection> sample_of(const Collection& collection) {
 }  // namespace
 
 LearnedChecks check_learned(const Collection& collection, const Context& context) {
+  if (!could_hold_results(collection, context)) return {};
   if (const std::optional<Collection> sample = context.history != nullptr ? sample_of(collection) : std::nullopt) {
     LearnedChecks checks = check_all(*sample, context);
     if (checks.breaches.empty()) return checks;

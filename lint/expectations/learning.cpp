@@ -5,7 +5,9 @@
 #include <map>
 
 #include "expectations/evidence.h"
+#include "schema/word_list.h"
 #include "text/strings.h"
+#include "values/words.h"
 
 namespace benchlint::expectations {
 namespace {
@@ -14,10 +16,13 @@ class Learner {
  public:
   Learner(const Collection& collection, const KeyValues& seen, const Schema& schema, bool has_base)
       : collection_(collection), seen_(seen), has_base_(has_base) {
-    const std::string& name = seen.key.name();
-    learned_.is_code = has_listed_word(name, schema, "code");
-    learned_.is_setting = has_listed_word(name, schema, "setting") || has_listed_word(name, schema, "unmeasured");
-    is_prose_ = has_listed_word(name, schema, "prose");
+    const std::vector<std::string> words = header_words(seen.key.name());
+    const auto says = [&](const char* list) {
+      return std::ranges::find_first_of(words, word_list(schema, list)) != words.end();
+    };
+    learned_.is_code = says("code");
+    learned_.is_setting = says("setting") || says("unmeasured");
+    is_prose_ = says("prose");
     learned_.forms.set();
     std::uint32_t last = 0;
     for_each_sibling([&](const Value& value, const Look& look) {

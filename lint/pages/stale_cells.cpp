@@ -249,7 +249,7 @@ class StaleCells {
           };
           const bool has_its_header = number.header == move->after.sheet->header(*move->column);
           if (has_its_header || (is_telling(number) && std::ranges::none_of(row.numbers, is_updated)))
-            add({move, &file, number, own_scale, row.span, has_prose(file.format)});
+            add({move, &file, static_cast<const WrittenNumber&>(number), own_scale, row.span, has_prose(file.format)});
         }
       }
     }

@@ -33,13 +33,12 @@ std::string_view Table::decode(Cell cell, std::string& scratch) const {
                         string.get_string().get(decoded);
     return failed ? raw : std::string_view(scratch.assign(decoded));
   }
-  scratch.resize(raw.size());
-  char* end = scratch.data();
-  for (std::size_t at = 0; at < raw.size(); ++at) {
-    *end++ = raw[at];
-    if (raw[at] == '"' && raw.substr(at + 1).starts_with('"')) ++at;
+  scratch.clear();
+  for (std::size_t at = 0; at < raw.size();) {
+    const std::size_t end = std::min(raw.size() - 1, raw.find('"', at)) + 1;
+    scratch.append(raw.substr(at, end - at));
+    at = end < raw.size() && raw[end] == '"' ? end + 1 : end;
   }
-  scratch.resize(static_cast<std::size_t>(end - scratch.data()));
   return scratch;
 }
 

@@ -132,8 +132,8 @@ std::string Figure::spelt(double other) const {
 }
 
 Figure::Mark mark_of(const Unit* unit) {
-  if (unit == nullptr) return Figure::Mark::none;
-  return unit->name == "x" ? Figure::Mark::factor : unit->name == "%" ? Figure::Mark::percent : Figure::Mark::none;
+  const char sign = unit != nullptr && unit->name.size() == 1 ? unit->name[0] : ' ';
+  return sign == 'x' ? Figure::Mark::factor : sign == '%' ? Figure::Mark::percent : Figure::Mark::none;
 }
 
 CellFigures read_figures(std::string_view text, DecimalMark mark, const Schema& schema) {

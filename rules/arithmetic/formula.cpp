@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "text/strings.h"
@@ -56,15 +57,18 @@ Interval unscaled(const Formula& formula, std::span<const Interval> in, Interval
 enum class Reading : std::uint8_t { as_printed, with_rounding, exchanged };
 
 Interval evaluate(const Formula& formula, std::span<const Figure> inputs, Reading reading) {
-  thread_local std::vector<Interval> ranges;
-  ranges.clear();
+  std::array<Interval, 4> few;
+  std::vector<Interval> many(inputs.size() > few.size() ? inputs.size() : 0);
+  Interval* const ranges = many.empty() ? few.data() : many.data();
+  std::size_t count = 0;
   const bool is_exact = reading == Reading::as_printed;
   for (const Figure& input : inputs) {
-    if (input.is_number) ranges.push_back(is_exact ? Interval::exactly(input.value) : input.range());
+    if (input.is_number) ranges[count++] = is_exact ? Interval::exactly(input.value) : input.range();
   }
   if (reading == Reading::exchanged) std::swap(ranges[0], ranges[1]);
   const Interval total = is_exact ? Interval::exactly(formula.total.middle()) : formula.total;
-  return unscaled(formula, ranges, total) * Interval::exactly(formula.scale);
+  const Interval result = unscaled(formula, {ranges, count}, total);
+  return formula.scale == 1 ? result : result * Interval::exactly(formula.scale);
 }
 
 // The result that gives the figure once the two inputs are exchanged or the sign is turned, if one does.

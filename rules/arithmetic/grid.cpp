@@ -18,7 +18,8 @@ Grid::Grid(const Sheet& own, const LabelParser& parser) : sheet(own), labels(par
   for (const Column* column : own.measurements) {
     if (column->mark == DecimalMark::comma) mark_ = DecimalMark::comma;
   }
-  read_.resize(is_small() || width() * height() <= most_kept_cells ? width() : 0);
+  places_.resize(keeps_figures() ? width() * height() : 0);
+  read_.resize(keeps_figures() ? 0 : 1);
 }
 
 CellFigures Grid::read(Cell cell) const {
@@ -30,13 +31,14 @@ CellFigures Grid::read(Cell cell) const {
   return figures;
 }
 
-Figure Grid::figure(std::size_t column, std::size_t row, Piece piece) const {
-  const auto index = static_cast<std::size_t>(piece);
-  if (read_.empty()) return read(cell(column, row))[index];
-  read_[column].resize(height());
-  std::optional<CellFigures>& figures = read_[column][row];
-  if (!figures) figures = read(cell(column, row));
-  return (*figures)[index];
+const CellFigures& Grid::figures(std::size_t column, std::size_t row) const {
+  if (places_.empty()) return read_.front() = read(cell(column, row));
+  std::uint32_t& place = places_[column * height() + row];
+  if (place == 0) {
+    read_.push_back(read(cell(column, row)));
+    place = static_cast<std::uint32_t>(read_.size());
+  }
+  return read_[place - 1];
 }
 
 std::vector<std::string> Grid::row_labels(std::size_t row) const {

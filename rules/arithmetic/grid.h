@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
+#include <deque>
 #include <span>
 #include <string>
 #include <vector>
@@ -28,7 +29,11 @@ class Grid {
   Place header_place(std::size_t column) const { return {sheet.table.document, columns_[column].header_span}; }
   Cell cell(std::size_t column, std::size_t row) const { return columns_[column].cells[row]; }
   Place place(Cell cell) const { return {sheet.table.document, sheet.table.span(cell)}; }
-  Figure figure(std::size_t column, std::size_t row, Piece piece) const;
+  // The result lasts until the next call.
+  const CellFigures& figures(std::size_t column, std::size_t row) const;
+  Figure figure(std::size_t column, std::size_t row, Piece piece) const {
+    return figures(column, row)[static_cast<std::size_t>(piece)];
+  }
   // The texts among the first cells of a row.
   std::vector<std::string> row_labels(std::size_t row) const;
   RecordCell locate(Cell cell) const;
@@ -46,11 +51,13 @@ class Grid {
     std::span<const Cell> cells;
   };
 
+  bool keeps_figures() const { return is_small() || width() * height() <= most_kept_cells; }
   CellFigures read(Cell cell) const;
 
   std::vector<Source> columns_;
   DecimalMark mark_ = DecimalMark::point;
-  mutable std::vector<std::vector<std::optional<CellFigures>>> read_;  // by column and row
+  mutable std::vector<std::uint32_t> places_;  // by column and row: where in `read_`, from 1
+  mutable std::deque<CellFigures> read_;       // a grid that keeps none has only the last
 };
 
 }  // namespace benchlint::rules::arithmetic

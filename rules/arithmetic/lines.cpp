@@ -90,10 +90,8 @@ void Lines::add_lines(std::size_t index) {
   const std::size_t step = grid.is_small() ? 1 : length() / sample_size + 1;
   // The first cell of a row is its label, even if it is a number.
   for (std::size_t position = are_rows() ? 1 : 0; position < length(); position += step) {
-    for (const Piece piece : all_pieces) {
-      const Figure figure = are_rows() ? grid.figure(position, index, piece) : grid.figure(index, position, piece);
-      tallies[static_cast<std::size_t>(piece)].add(figure);
-    }
+    const CellFigures& figures = are_rows() ? grid.figures(position, index) : grid.figures(index, position);
+    for (std::size_t piece = 0; piece < figures.size(); ++piece) tallies[piece].add(figures[piece]);
   }
   for (const Piece piece : all_pieces) {
     const Tally& tally = tallies[static_cast<std::size_t>(piece)];
@@ -162,7 +160,14 @@ void Lines::interpret(Line& line) const {
   line.is_count = (is_counted || is_listed) && !is_limit && !line.is_time && !line.is_rate;
 }
 
-Figure Lines::at(const Line& line, std::size_t position) const {
+Figure Lines::first_at(const Line& line, std::size_t position) const {
+  if (!grid.is_small()) return read_at(line, position);
+  line.figures.reserve(length());
+  for (std::size_t each = 0; each < length(); ++each) line.figures.push_back(read_at(line, each));
+  return line.figures[position];
+}
+
+Figure Lines::read_at(const Line& line, std::size_t position) const {
   if (are_rows() && position == 0) return {};
   Figure figure =
       are_rows() ? grid.figure(position, line.index, line.piece) : grid.figure(line.index, position, line.piece);

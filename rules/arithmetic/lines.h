@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,8 @@ struct Line {
   bool is_count = false;
   bool is_rank = false;
 
+  mutable std::vector<Figure> figures;  // by position, once one has been asked for in a small grid
+
   bool compares() const { return is_ratio || is_change; }
   bool has_footnote() const { return label.ends_with('*') || label.ends_with("†") || label.ends_with("‡"); }
   bool sums_up() const { return is_mean || is_total; }
@@ -52,7 +55,9 @@ class Lines {
   bool are_rows() const { return direction_ == Direction::rows; }
 
   // With the unit and the mark of the line's label, if the cell has none.
-  Figure at(const Line& line, std::size_t position) const;
+  Figure at(const Line& line, std::size_t position) const {
+    return line.figures.empty() ? first_at(line, position) : line.figures[position];
+  }
   Cell cell(std::size_t index, std::size_t position) const {
     return are_rows() ? grid.cell(position, index) : grid.cell(index, position);
   }
@@ -72,6 +77,8 @@ class Lines {
   const Grid& grid;
 
  private:
+  Figure first_at(const Line& line, std::size_t position) const;
+  Figure read_at(const Line& line, std::size_t position) const;
   void add_lines(std::size_t index);
   void interpret(Line& line) const;
 

@@ -4,23 +4,29 @@
 #include "read/csv/splitter.h"
 #include "read/json/frames.h"
 #include "read/json/json.h"
+#include "read/rows.h"
 #include "text/strings.h"
 
 namespace benchlint {
 namespace {
 
+std::string_view rough_cell(std::string_view part) {
+  part = bare_text(part);
+  return part.size() >= 2 && part.starts_with('"') && part.ends_with('"') ? part.substr(1, part.size() - 2) : part;
+}
+
 Labels rough_cells(std::string_view line, char delimiter) {
   Labels labels;
-  for (std::string_view part : split(line, delimiter)) {
-    part = bare_text(part);
-    if (part.size() >= 2 && part.starts_with('"') && part.ends_with('"')) part = part.substr(1, part.size() - 2);
-    labels.emplace_back(part);
-  }
+  for (const std::string_view part : split(line, delimiter)) labels.emplace_back(rough_cell(part));
   return labels;
 }
 
+bool has_number(std::string_view line, char delimiter) {
+  return has_digit(line) && std::ranges::any_of(split(line, delimiter), looks_numeric, rough_cell);
+}
+
 bool is_data_line(std::string_view line, char delimiter, std::size_t delimiters) {
-  return count_delimiters(line, delimiter) == delimiters && any_numeric(rough_cells(line, delimiter));
+  return count_delimiters(line, delimiter) == delimiters && has_number(line, delimiter);
 }
 
 bool heads_table(const Region& region, const Line& first, char delimiter) {
@@ -34,7 +40,7 @@ bool heads_table(const Region& region, const Line& first, char delimiter) {
     line = filled_line_at(region, line.next);
     if (line.raw.size() > longest_line || line.raw.find(delimiter) == std::string_view::npos) return false;
     const std::size_t own = count_delimiters(line.raw, delimiter);
-    has_data = (own == delimiters || own == delimiters + 1) && any_numeric(rough_cells(line.raw, delimiter));
+    has_data = (own == delimiters || own == delimiters + 1) && has_number(line.raw, delimiter);
   }
   if (!has_data || delimiters == 0) return false;
   const Labels labels = rough_cells(first.raw, delimiter);

@@ -66,13 +66,15 @@ std::optional<RunLine> go_line_of(std::string_view line) {
 // Rust's formats: "parse  time:   [1.21 µs 1.22 µs 1.24 µs]", and "test parse ... bench:  1,220 ns/iter (+/- 30)".
 std::optional<RunLine> rust_line_of(std::string_view line) {
   if (line.ends_with(']') && contains(line, "time: ")) {
-    static const Pattern criterion(R"(^(.*?) *(time): +\[([\d.]+ \pL+) ([\d.]+ \pL+) ([\d.]+ \pL+)\]$)");
-    const std::vector<std::string_view> found = criterion.search(line);
+    // With no open start and no class of all letters, the pattern is matched in one pass.
+    static const Pattern criterion(R"(^(time): +\[([\d.]+ [a-zµμ]+) ([\d.]+ [a-zµμ]+) ([\d.]+ [a-zµμ]+)\]$)");
+    const std::size_t key = line.rfind("time: ");
+    const std::vector<std::string_view> found = criterion.search(line.substr(key));
     if (found.empty()) return std::nullopt;
-    return RunLine{.label = found[1],
-                   .assignments = {{found[2], found[3], "time (lower bound)"},
-                                   {found[2], found[4], "time (estimate)"},
-                                   {found[2], found[5], "time (upper bound)"}},
+    return RunLine{.label = trim(line.substr(0, key)),
+                   .assignments = {{found[1], found[2], "time (lower bound)"},
+                                   {found[1], found[3], "time (estimate)"},
+                                   {found[1], found[4], "time (upper bound)"}},
                    .is_of_harness = true};
   }
   if (!line.starts_with("test ") || !contains(line, "bench:")) return std::nullopt;

@@ -113,7 +113,7 @@ NumberFormat::Section section_of(const Placeholders& found) {
     const char unit = marks[marks.find_first_of("ydmhs")];
     if (found.is_elapsed && marks.find_first_not_of({unit, '.', '0'}) == marks.npos) {
       section.kind = Kind::fixed;
-      section.scale = unit == 's' ? seconds_in_day : unit == 'm' ? 24 * 60 : 24;
+      section.scale = unit == 's' ? double{seconds_in_day} : unit == 'm' ? 24.0 * 60 : 24.0;
     } else {
       section.kind = has_any("yd") || !section.has_clock ? Kind::date : Kind::clock;
     }
