@@ -9,6 +9,7 @@
 #include "read/page/surroundings.h"
 #include "text/strings.h"
 #include "text/wording.h"
+#include "values/number.h"
 
 namespace benchlint {
 namespace {
@@ -66,6 +67,18 @@ bool has_link_out_of_place(const Table& table, std::size_t row, const std::vecto
   return false;
 }
 
+// Whether what stands in the place of a header has results, in the units of the row below it.
+bool is_row_of_results(const Labels& first, const Labels& second) {
+  bool has_result = false;
+  for (std::size_t column = 0; column < first.size() && first.size() == second.size(); ++column) {
+    const std::optional<Quantity> own = parse_quantity(first[column], DecimalMark::unknown);
+    const std::optional<Quantity> below = parse_quantity(second[column], DecimalMark::unknown);
+    if (own.has_value() != below.has_value() || (own && below && own->unit != below->unit)) return false;
+    has_result |= own && own->number.last_place < 0 && own->unit.size() > 1;
+  }
+  return has_result;
+}
+
 }  // namespace
 
 Grid::Grid(const Region& region, Format format) : lookup_(region.lookup) {
@@ -111,6 +124,7 @@ void Grid::add_header(Span row, std::span<const Cell> cells, bool wraps) {
   const bool is_first = names_.empty();
   Labels lower = labels_of(cells);
   if (take_types(lower)) return;
+  lone_header_ = is_first && any_numeric(lower) ? std::vector(cells.begin(), cells.end()) : std::vector<Cell>();
   const std::size_t size = std::max(width(), lower.size());
   lower.resize(size);
   name_spans_.resize(size, row);
@@ -148,6 +162,14 @@ bool Grid::continues_header(std::span<const Cell> cells) const {
          (!names_[0].empty() && (lower[0].empty() || lower[0] == names_[0]));
 }
 
+void Grid::keep_header_as_row(std::span<const Cell> below) {
+  const std::vector<Cell> cells = std::exchange(lone_header_, {});
+  if (cells.empty() || tables_.size() > 1 || !is_row_of_results(names_, labels_of(below))) return;
+  names_.assign(width(), "");
+  name_columns();
+  append_row(table(), table().header_span, cells);
+}
+
 void Grid::add_row(Span row, std::span<const Cell> cells) {
   constexpr std::size_t most_missing = 32;
   Table& current = table();
@@ -160,6 +182,7 @@ void Grid::add_row(Span row, std::span<const Cell> cells) {
   const auto is_name = [&](Cell cell, const std::string& name) { return current.text(cell, scratch) == name; };
   if (width() > limits::columns || std::all_of(cells.begin(), cells.end(), is_blank)) return;
   if (current.rows.empty() && take_types(labels_of(cells))) return;
+  keep_header_as_row(cells);
   std::vector<Cell> unquoted;
   if (has_types_ && current.format == Format::html) {
     for (const Cell cell : cells) unquoted.push_back(without_quotes(cell));

@@ -42,11 +42,14 @@ class Grid {
   bool take_types(const Labels& row);
   bool ends_in_index_names() const;
   Cell without_quotes(Cell cell);
+  // A table may have no header.
+  void keep_header_as_row(std::span<const Cell> below);
   void judge_uneven_rows();
 
   const HeaderLookup& lookup_;
   std::vector<Table> tables_;
   std::vector<Labels> header_;
+  std::vector<Cell> lone_header_;  // until the first row shows whether a header with numbers is one
   Labels names_;
   std::vector<Span> name_spans_;
   std::vector<Passage> titles_;  // the labels above the header

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "dataset/number_index.h"
+#include "read/rows.h"
 #include "rules/repeats/comparison.h"
 #include "rules/values/cells.h"
 #include "system/paths.h"
@@ -52,7 +53,13 @@ std::string subject_of(Record record) {
   for (const Column* column : record.sheet->configuration) {
     if (column->field->identifies && record.has(*column)) names.push_back(record.text(*column));
   }
-  return names.empty() ? describe(record) : join(names, ", ");
+  if (!names.empty()) return join(names, ", ");
+  // With no known name, a row goes by its first label.
+  for (const Column& column : record.sheet->columns) {
+    const bool is_label = column.field->role == Role::configuration && !column.implied && record.has(column);
+    if (is_label && !looks_numeric(record.text(column))) return shortened(record.text(column), 48);
+  }
+  return describe(record);
 }
 
 Evidence beside_the_change(std::span<const StaleCopy> row) {
