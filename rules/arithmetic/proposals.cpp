@@ -308,7 +308,13 @@ void propose_rates(const Lines& lines, const Line& target, const Consider& consi
   constexpr double second = 1000;  // in the base unit of times
   const Candidates counts =
       nearest(lines, target, 6, [](const Line& line) { return line.is_count && is_central(line); });
-  const Candidates times = nearest(lines, target, 6, [](const Line& line) { return line.is_time && is_central(line); });
+  // The rate of generation is not made from the time before it starts, even where it happens to equal the prompt's.
+  const Schema& schema = lines.grid.labels.schema;
+  const bool is_generation = (target.parts.senses & schema.sense("generation")) != 0;
+  const Senses before_it = is_generation ? schema.sense("prompt") | schema.sense("first_token") : 0;
+  const Candidates times = nearest(lines, target, 6, [&](const Line& line) {
+    return line.is_time && is_central(line) && (line.parts.senses & before_it) == 0;
+  });
   for (std::size_t rank = 0; rank < times.size(); ++rank) {
     const Line* time = times[rank];
     if (share_an_identity(lines, target, *time)) continue;
