@@ -71,8 +71,12 @@ bool is_other_thing(std::string_view ending, const Column& column, const Schema&
   if (has_digit(ending)) {
     // "7h9m", under a time that has no unit to turn it into.
     const Unit* first = schema.unit(ending.substr(0, ending.find_first_of("0123456789")));
-    return (first != nullptr && first->quantity == column.field->also_in && is_letter(ending.back())) ||
-           (is_prose(ending) && contains(ending, " "));
+    if (first != nullptr && first->quantity == column.field->also_in && is_letter(ending.back())) return true;
+    // The "O2.7 ms" of "6O2.7 ms" is the rest of a number, and its unit. The "x128 tokens" of "2x128 tokens" is not.
+    const std::size_t space = ending.find(' ');
+    const bool is_rest_of_number = to_lower(ending[0]) != 'x' && ending.find_first_not_of("0123456789.", 1) == space &&
+                                   space > 1 && schema.unit(ending.substr(space + 1)) != nullptr;
+    return space != ending.npos && is_prose(ending) && !is_rest_of_number;
   }
   if (column.field->role != Role::measurement) return true;
   const Unit* unit = schema.unit(ending);
@@ -102,6 +106,8 @@ bool is_formula_remnant(std::string_view text) {
 bool is_prose(std::string_view text) {
   if (is_formula_remnant(text) || (text.starts_with("—") && leading_number(text.substr(3), DecimalMark::point)))
     return false;
+  // An author sets a number aside by putting all of it in brackets.
+  if (text.starts_with('(') && text.ends_with(')')) return true;
   const std::string_view before = text.substr(0, text.find_first_of("0123456789"));
   const bool has_words = contains(text, " ") && std::count_if(text.begin(), text.end(), is_letter) > 2;
   return before.size() == text.size() || before.size() > 2 || std::ranges::count_if(before, is_letter) == 2 ||

@@ -9,6 +9,7 @@
 
 #include "expectations/evidence.h"
 #include "expectations/neighbourhoods.h"
+#include "read/damage.h"
 #include "text/strings.h"
 #include "text/wording.h"
 
@@ -64,7 +65,9 @@ class FileChecker {
     const Span whole = Span::between(0, document.text().size() + 1);
     if (!tree.table.problems.empty()) {
       if (old_problems_.contains(key_of(tree.table, tree.table.problems.front()))) return;
-      breaches.emplace_back(breach_of(document, tree.table.problems.front())).finding.as_written = whole;
+      // What is wrong with the whole file, such as being a Git LFS pointer, is the cause.
+      const Problem problem = unreadable(document).value_or(tree.table.problems.front());
+      breaches.emplace_back(breach_of(document, problem)).finding.as_written = whole;
       return;
     }
     const bool is_empty = tree.nodes.size() <= 1;

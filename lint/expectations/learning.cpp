@@ -253,7 +253,8 @@ bool holds_results(const Collection& collection, const std::vector<const Key*>& 
   // A file with no header has its first row in that place.
   const auto is_number = [](const Key* key) {
     const std::optional<Printed> number = leading_number(key->name(), DecimalMark::point);
-    return number && number->rest.empty() && number->last_place < -1;
+    const bool is_blank = trim(std::string_view(key->name()).substr(0, key->name().find(" ("))).empty();
+    return is_blank || key->name().starts_with("00") || (number && number->rest.empty() && number->last_place < -1);
   };
   if (std::ranges::all_of(measurements, is_number)) return false;
   const Part& first = collection.parts.front();

@@ -54,10 +54,13 @@ bool holds_clock_readings(const OpenColumn& column, const LabelParser& labels) {
   if (profile.values.empty()) return false;
   if (column.parts.unit == nullptr)
     return labels.is_result(column.parts.senses) && profile.values.front() > seconds_to_2001;
-  // A monotonic clock counts from the machine's start, so its readings are large and within 1% of each other.
+  // A monotonic clock counts from the machine's start, so its readings are large, and rise or are within 1% of each
+  // other.
+  constexpr std::size_t fewest_rising = 8;
   const auto [least, most] = std::ranges::minmax(profile.values);
+  const bool rises = profile.values.size() >= fewest_rising && std::ranges::is_sorted(profile.values);
   return column.parts.unit == labels.schema.unit("s") && least > seconds_of_a_day && least < most &&
-         most < 1.01 * least && profile.is_most(profile.fractions);
+         (most < 1.01 * least || rises) && profile.is_most(profile.fractions);
 }
 
 bool describes_the_file(const OpenColumn& key, const LabelParser& labels) {

@@ -85,6 +85,8 @@ Sniffed sniff(const Region& whole, std::optional<Format> named) {
   if (is_whole_page(start)) return {Format::html};
   if (named == Format::markdown) return {Format::markdown};
   if (const auto json = start_of_json(text, named.value_or(Format::text))) return {Format::json, *json};
+  // A JSON list of words or numbers has commas, and is no row of CSV.
+  if (named == Format::json && start.starts_with('[') && trim(start).ends_with(']')) return {Format::text};
   if (is_html(start, named)) return {Format::html};
   DelimitedHead head = find_head(whole, std::nullopt);
   const bool is_as_named = (named == Format::csv || named == Format::tsv) && !has_table_rule(whole) &&

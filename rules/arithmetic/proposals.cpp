@@ -257,7 +257,8 @@ class AggregateProposer {
     };
     if (target_.is_total) try_as(Operation::sum, 0);
     if (target_.parts.statistic == "median") {
-      try_as(Operation::median, 0);
+      // Two numbers beside a median are its ends, or two statistics more.
+      if (parts.size() > 2) try_as(Operation::median, 0);
     } else if (target_.is_mean) {
       try_as(Operation::mean, 0);
       try_as(Operation::geometric_mean, 1);

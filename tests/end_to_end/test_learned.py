@@ -144,6 +144,11 @@ class OneFileEach(Submissions):
         self.commit()
         self.assertNotIn(("error", "copied-measurement"), alarms(self.submit(as_json(NEW | {"rounds": rounds}))))
 
+    def test_a_pointer_of_git_lfs_among_them_is_named_as_one(self):
+        self.write("runs/big.json", f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\nsize 512\n")
+        found = [one["message"] for one in self.check()["findings"] if one["path"] == "runs/big.json"]
+        self.assertEqual(found, ["this is a Git LFS pointer, not the data that it stands for"])
+
     def test_learning_can_be_turned_off(self):
         self.write(
             "benchlint.toml",
@@ -301,6 +306,15 @@ class OnlyResults(Submissions):
         }
         for pattern, record in families.items():
             self.assertEqual(self.family(pattern, record), [], pattern)
+
+    def test_a_long_list_of_words_is_no_table(self):
+        self.write("words.json", json.dumps([f"w{number}x" for number in range(5000)]))
+        self.assertEqual(alarms(self.check()), [])
+
+    def test_a_file_of_codes_with_no_header_gives_nothing(self):
+        lines = [f"{at:04};SIGN {chr(65 + at % 26)};Lu;;{at * 7:04}" for at in range(60)]
+        self.write("benchmarks/signs.txt", "\n".join(lines).replace(";0210", ";02F0") + "\n")
+        self.assertEqual(alarms(self.check()), [])
 
     def test_unless_the_config_names_them(self):
         self.write("benchlint.toml", '[[dataset]]\nfiles = ["locales"]\n')

@@ -154,8 +154,10 @@ Kinship Origins::kinship(const Sheet& one, const Sheet& other) const {
   if (is_one_file && !one.table.path.empty() && !other.table.path.empty() && one.size() != other.size() &&
       one.table.path.back().text != other.table.path.back().text)
     return Kinship::restating;
-  // A file that has another's table under more keys embeds it, as a runner's log does its result.
-  if (!is_one_file && one.table.has_keys() && other.table.has_keys() && !one.table.is_block &&
+  // A table under more keys embeds another, as a runner's log does its result, or shows its file's own list by groups.
+  const bool has_one_name = !one.table.path.empty() && !other.table.path.empty() &&
+                            one.table.path.back().text == other.table.path.back().text;
+  if ((!is_one_file || has_one_name) && one.table.has_keys() && other.table.has_keys() && !one.table.is_block &&
       one.table.path.size() != other.table.path.size())
     return Kinship::restating;
   const bool is_alike = ours.layout == theirs.layout && ours.format == theirs.format;

@@ -15,8 +15,7 @@ void skip_rows(Table& table, const std::vector<std::uint32_t>& rows) {
   table.skipped_rows += rows.size();
 }
 
-// Its one label is a word such as "Average".
-bool is_total(const ResolvedTable& table, std::size_t row) {
+bool has_only_label(const ResolvedTable& table, std::size_t row, const auto& is_wanted) {
   std::size_t labels = 0;
   std::string scratch;
   for (const ColumnMeaning& column : table.columns) {
@@ -24,13 +23,38 @@ bool is_total(const ResolvedTable& table, std::size_t row) {
     if (cell.is_empty() || column.implied) continue;
     std::string_view text = trim(table.table.text(cell, scratch));
     if (text.ends_with(':')) text.remove_suffix(1);
-    if (table.schema->lexicon->is(Word::total, text)) {
+    if (is_wanted(text)) {
       ++labels;
     } else if (!column.is_numeric() && !table.is_blank(cell) && (column.known || !has_digit(text))) {
       return false;
     }
   }
   return labels > 0;
+}
+
+// Its one label is a word such as "Average".
+bool is_total(const ResolvedTable& table, std::size_t row) {
+  return has_only_label(table, row,
+                        [&](std::string_view text) { return table.schema->lexicon->is(Word::total, text); });
+}
+
+// The rows "min" and "max" that close a page's table of runs, if it has both.
+std::vector<std::uint32_t> rows_of_extremes(const ResolvedTable& table) {
+  constexpr std::size_t closing_rows = 4;
+  std::vector<std::uint32_t> rows;
+  if (!table.table.is_for_the_eye() || table.size() < closing_rows + 2) return rows;
+  for (const char* statistic : {"min", "max"}) {
+    const auto spellings = table.schema->statistics.find(statistic);
+    const auto names_it = [&](std::string_view text) {
+      return spellings != table.schema->statistics.end() && is_among(lower(text), spellings->second);
+    };
+    std::size_t row = table.size() - closing_rows;
+    while (row < table.size() && !has_only_label(table, row, names_it)) ++row;
+    if (row == table.size()) return {};
+    rows.push_back(static_cast<std::uint32_t>(row));
+  }
+  std::ranges::sort(rows);
+  return rows;
 }
 
 // A row of "..." stands for others that were left out.
@@ -69,6 +93,7 @@ bool is_short(const ResolvedTable& table, std::size_t row) {
 }
 
 void skip_totals(ResolvedTable& table) {
+  skip_rows(table.table, rows_of_extremes(table));
   const auto totals =
       collect_in_parallel<std::uint32_t>(table.size(), [&](std::size_t row, std::vector<std::uint32_t>& found) {
         if ((is_short(table, row) && (is_total(table, row) || is_filler(table, row))) || holds_differences(table, row))
