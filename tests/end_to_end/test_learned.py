@@ -312,8 +312,8 @@ class OnlyResults(Submissions):
         self.assertEqual(alarms(self.check()), [])
 
     def test_a_file_of_codes_with_no_header_gives_nothing(self):
-        lines = [f"{at:04};SIGN {chr(65 + at % 26)};Lu;;{at * 7:04}" for at in range(60)]
-        self.write("benchmarks/signs.txt", "\n".join(lines).replace(";0210", ";02F0") + "\n")
+        lines = [f"{at:04};SIGN {chr(65 + at % 26)};Ps;N;;{at * 7 + 1000 if at else ''}" for at in range(60)]
+        self.write("benchmarks/signs.csv", "\n".join(lines).replace(";1210", ";12F0") + "\n")
         self.assertEqual(alarms(self.check()), [])
 
     def test_unless_the_config_names_them(self):
