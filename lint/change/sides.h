@@ -35,6 +35,8 @@ class Sides {
   // Before all the data is read: lists the submodules' files, and finds the quickest way to each file.
   // Returns notices about submodules that cannot be compared.
   const std::vector<std::string>& prepare_to_read();
+  // Waits for a listing that was asked for early and was not needed, so that no git outlives the run.
+  void finish_listing() { tracked_ = {}; }
 
   // Whether a file was added, removed or edited in more than its line ends.
   bool differ_in(const std::string& path) const;

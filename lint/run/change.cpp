@@ -139,6 +139,7 @@ std::unique_ptr<Run> check_change(Request request) {
   if (checked.before && inputs->sides.is_staged() && inputs->repository.is_merging()) {
     excuse_merged_findings(*inputs, change.by_base_policy ? inputs->sides.before() : inputs->sides.after());
   }
+  inputs->sides.finish_listing();
 
   std::unique_ptr<Run> run = std::move(checked.after);
   std::vector<Finding>& findings = run->checked.findings;
