@@ -134,9 +134,12 @@ Look look_of(std::string_view text, WrittenKind kind, const LookOptions& options
   return {quantity ? Form::notation : Form::words};
 }
 
-bool has_listed_word(std::string_view label, const Schema& schema, const char* list) {
-  const std::vector<std::string> words = header_words(label);
+bool is_any_listed(const std::vector<std::string>& words, const Schema& schema, const char* list) {
   return std::ranges::find_first_of(words, word_list(schema, list)) != words.end();
+}
+
+bool has_listed_word(std::string_view label, const Schema& schema, const char* list) {
+  return is_any_listed(header_words(label), schema, list);
 }
 
 Typo typo_between(std::string_view written, std::string_view known) {

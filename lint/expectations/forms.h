@@ -52,6 +52,8 @@ Look look_of(std::string_view text, WrittenKind kind, const LookOptions& options
 
 // Whether one of a label's words is on a list of the schema's [words].
 bool has_listed_word(std::string_view label, const Schema& schema, const char* list);
+// The same, for the header_words() of a label.
+bool is_any_listed(const std::vector<std::string>& words, const Schema& schema, const char* list);
 
 // How one spelling could have come from another.
 enum class Typo : std::uint8_t {

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "expectations/evidence.h"
-#include "schema/word_list.h"
 #include "text/strings.h"
 #include "values/words.h"
 
@@ -17,12 +16,9 @@ class Learner {
   Learner(const Collection& collection, const KeyValues& seen, const Schema& schema, bool has_base)
       : collection_(collection), seen_(seen), has_base_(has_base) {
     const std::vector<std::string> words = header_words(seen.key.name());
-    const auto says = [&](const char* list) {
-      return std::ranges::find_first_of(words, word_list(schema, list)) != words.end();
-    };
-    learned_.is_code = says("code");
-    learned_.is_setting = says("setting") || says("unmeasured");
-    is_prose_ = says("prose");
+    learned_.is_code = is_any_listed(words, schema, "code");
+    learned_.is_setting = is_any_listed(words, schema, "setting") || is_any_listed(words, schema, "unmeasured");
+    is_prose_ = is_any_listed(words, schema, "prose");
     learned_.forms.set();
     std::uint32_t last = 0;
     for_each_sibling([&](const Value& value, const Look& look) {

@@ -81,9 +81,10 @@ bool may_be_quoted(Record record, Record other, const Origins& origins) {
 
 bool are_most_rows(std::size_t copies, Record record, Record original, const Context& context) {
   const Sheet& sheet = *record.sheet;
-  const bool is_brought_by_change = context.is_new(record) && !is_added(sheet, context);
-  return &sheet == original.sheet && 2 * copies > sheet.size() && !is_brought_by_change &&
-         (context.dataset.origins[sheet].is_page || sheet.table.has_keys()) && repeats::holds_own_runs(sheet);
+  if (&sheet != original.sheet || 2 * copies <= sheet.size()) return false;
+  if (!context.dataset.origins[sheet].is_page && !sheet.table.has_keys()) return false;
+  // A change that copies rows within an old table is not excused.
+  return repeats::holds_own_runs(sheet) && (!context.is_new(record) || is_added(sheet, context));
 }
 
 bool may_be_filled_in(const Sheet& sheet, std::span<const Column* const> columns, const Origins& origins) {

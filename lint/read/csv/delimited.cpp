@@ -108,9 +108,11 @@ class DelimitedTable {
     // A spreadsheet fills every row to one width, so there only words that all differ tell a header from a failed run.
     const std::set<std::string_view> distinct(labels.begin(), labels.end());
     const bool all_differ = distinct.size() - distinct.count("") == count_filled(labels) && !any_numeric(labels);
-    const bool has_known =
-        (!labels[0].empty() && labels[0] == head_.names[0]) || count_known(labels, region_.lookup) > 0;
-    if (!after_empty || (odd.kind == OddRow::Kind::wordy && !(all_differ && has_known))) return false;
+    if (!after_empty) return false;
+    const bool has_same_corner = !labels[0].empty() && labels[0] == head_.names[0];
+    if (odd.kind == OddRow::Kind::wordy &&
+        !(all_differ && (has_same_corner || count_known(labels, region_.lookup) > 0)))
+      return false;
     if (trim(region_.text().substr(odd.row.next)).empty())
       return !any_numeric(labels) && count_filled(labels) > 2 && count_known(labels, region_.lookup) > 0;
     const SplitRow below = splitter_.split(odd.row.next);
